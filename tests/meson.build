@@ -33,7 +33,7 @@ endif
 suites = {
   'core': ['arrays', 'cells', 'coast', 'faults', 'grid', 'heightmaps', 'io', 'levels', 'nrrd', 'numbers', 'tiff'],
   'mesher3d': ['check', 'faults', 'placement', 'terrain', 'volume', 'writers'],
-  'physics2d': ['faults', 'files', 'pixels', 'shapes'],
+  'physics2d': ['character', 'faults', 'files', 'pixels', 'queries', 'shapes'],
   'cli': ['command'],
 }
 failing_allocations = ['-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc']

@@ -55,6 +55,12 @@ SK_INLINE unsigned sk_lowest_bit(uint64_t word)
     return (unsigned)__builtin_ctzll(word);
 }
 
+/* The word must not be 0. */
+SK_INLINE unsigned sk_highest_bit(uint64_t word)
+{
+    return 63 - (unsigned)__builtin_clzll(word);
+}
+
 /* Stirs a word so that each bit of it reaches all bits of the result: SplitMix64's finaliser. */
 SK_INLINE uint64_t sk_mix_bits(uint64_t word)
 {

@@ -84,3 +84,8 @@ double sk_lap_ms(double *clock)
     *clock = sk_now_ms();
     return *clock - then;
 }
+
+uint64_t sk_new_identity(const void *object)
+{
+    return sk_mix_bits(sk_mix_bits((uintptr_t)object) ^ (uint64_t)(sk_now_ms() * 1e6)) | 1;
+}

@@ -4,6 +4,7 @@
 
 #include <skerry/job.h>
 #include <stddef.h>
+#include <stdint.h>
 
 /* Settles what the caller left open: afterwards `threads` is the real number of workers, and
  * `portable` is false only where SK_AVX2 functions may run. Internal calls expect such a job. */
@@ -24,6 +25,9 @@ void sk_parallel_for(const skerry_job *job, size_t count, sk_task_fn *run, void 
 
 /* Milliseconds on a clock that never steps. */
 double sk_now_ms(void);
+
+/* Never 0. Tells objects apart, even one that took over a freed one's memory. */
+uint64_t sk_new_identity(const void *object);
 
 /* The milliseconds since *clock, which is set to now. */
 double sk_lap_ms(double *clock);

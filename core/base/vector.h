@@ -125,6 +125,12 @@ static inline sk_extent sk_extend(sk_extent extent, sk_vec3 p)
         {p.x > high.x ? p.x : high.x, p.y > high.y ? p.y : high.y, p.z > high.z ? p.z : high.z}};
 }
 
+static inline sk_extent sk_widen(sk_extent extent, double margin)
+{
+    sk_vec3 all = {margin, margin, margin};
+    return (sk_extent){sk_sub(extent.min, all), sk_add(extent.max, all)};
+}
+
 /* weights.x · rows[0] + weights.y · rows[1] + weights.z · rows[2] */
 static inline sk_vec3 sk_combine(const sk_vec3 rows[3], sk_vec3 weights)
 {

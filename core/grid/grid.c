@@ -75,6 +75,7 @@ void skerry_grid_free(skerry_grid *grid)
         return;
     sk_field_free(grid->field);
     free(grid->materials);
+    free(grid->colors);
     free(grid);
 }
 

@@ -28,6 +28,7 @@ struct skerry_grid {
     sk_field *field;
     sk_heightmap heightmap;
     sk_materials *materials; /* Of a level; else NULL. */
+    sk_rgb *colors;          /* Of a level's pixels, if they were kept. */
     skerry_warnings warnings;
 };
 

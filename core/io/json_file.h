@@ -9,7 +9,7 @@
 /* Release the value with json_decref; after a failure it is NULL. */
 skerry_status sk_read_json(const char *path, json_t **value, skerry_error *error);
 
-/* An object's member, in any letter case. `key` is given in lower case. */
+/* An object's member, in any letter case. */
 json_t *sk_json_member(json_t *object, const char *key);
 
 #endif

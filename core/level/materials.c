@@ -132,11 +132,24 @@ static skerry_status add_materials(sk_materials *materials, json_t *root, const 
                                               : sk_fail_input(error, path, "it lists no material");
 }
 
-skerry_status sk_materials_load(sk_materials *materials, const char *path, skerry_error *error)
+void sk_materials_reset(sk_materials *materials)
 {
     materials->items[SKERRY_AIR] = skerry_material_defaults(false);
     materials->items[SKERRY_ROCK] = skerry_material_defaults(true);
     materials->count = SKERRY_ROCK + 1;
+}
+
+int sk_materials_find(const sk_materials *materials, const char *name)
+{
+    for (size_t i = 0; i < materials->count; i++)
+        if (sk_span_is(sk_span_of(materials->items[i].name), name))
+            return (int)i;
+    return -1;
+}
+
+skerry_status sk_materials_load(sk_materials *materials, const char *path, skerry_error *error)
+{
+    sk_materials_reset(materials);
     if (!path)
         return SKERRY_OK;
     json_t *root;

@@ -1,9 +1,10 @@
 /* A PNG as a level: what is solid, and of which material. */
+#include "base/memory.h"
 #include "files/formats.h"
 #include "grid/grid.h"
 #include "picture/png_file.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 enum { DEFAULT_THRESHOLD = 128 };
 
@@ -86,11 +87,15 @@ static void assign_materials(const level_reader *r, skerry_grid *grid, uint8_t *
     uint8_t material = SKERRY_AIR;
     strays rock = {0}, air = {0};
     for (size_t i = 0; i < colors->width * colors->height; i++) {
-        if (pixels[i] == SKERRY_AIR && !fills_air)
+        bool is_clear = pixels[i] == SKERRY_AIR && !fills_air;
+        if (is_clear && (r->is_opaque || !alpha_at(&r->level, i)))
             continue;
         uint32_t color = color_at(colors, i);
         material = color == last_color ? material : material_of(grid->materials, color);
         last_color = color;
+        /* What can be seen through is air, unless it has the colour of something like water. */
+        if (is_clear && (material == SKERRY_AIR || grid->materials->items[material].solid))
+            continue;
         if (material != SKERRY_AIR && (!r->map.pixels || alpha_at(colors, i)))
             pixels[i] = material;
         /* Black and white are the usual backgrounds. */
@@ -101,6 +106,19 @@ static void assign_materials(const level_reader *r, skerry_grid *grid, uint8_t *
     }
     warn_of_strays(grid, colors, rock, "rock");
     warn_of_strays(grid, colors, air, "air");
+}
+
+static bool keep_colors(const sk_picture *level, skerry_grid *grid)
+{
+    size_t count = level->width * level->height;
+    grid->colors = sk_allocate_large(count, sizeof *grid->colors);
+    for (size_t i = 0; grid->colors && i < count; i++) {
+        uint32_t color = color_at(level, i);
+        memcpy(grid->colors[i],
+               (sk_rgb){(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color},
+               sizeof(sk_rgb));
+    }
+    return grid->colors;
 }
 
 static skerry_status read_map(level_reader *r, const skerry_job *job, skerry_error *error)
@@ -137,7 +155,8 @@ static skerry_status read_level(level_reader *r, const sk_grid_file *file, skerr
     find_solid(r, pixels);
     if (r->options->materials)
         assign_materials(r, grid, pixels);
-    return SKERRY_OK;
+    return !r->options->keep_colors || keep_colors(&r->level, grid) ? SKERRY_OK
+                                                                    : sk_fail_memory(error, path);
 }
 
 skerry_status sk_read_level(const sk_grid_file *file, skerry_grid *grid, skerry_error *error)

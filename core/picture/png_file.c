@@ -184,3 +184,15 @@ skerry_status sk_png_write(sk_output *output, const sk_picture *picture, const s
     png_destroy_write_struct(&c.png, &c.info);
     return c.status;
 }
+
+skerry_status sk_png_save(const char *path, const sk_picture *picture, const skerry_job *job,
+                          skerry_error *error)
+{
+    sk_output *output;
+    SK_TRY(sk_output_create(path, &output, error));
+    skerry_status status = sk_png_write(output, picture, job, error);
+    if (status == SKERRY_OK)
+        status = sk_output_commit(&output, 1, error);
+    sk_output_free(output);
+    return status;
+}

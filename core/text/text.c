@@ -28,7 +28,7 @@ sk_span sk_span_trim(sk_span text)
 bool sk_span_starts_with(sk_span text, const char *prefix)
 {
     for (size_t i = 0; prefix[i]; i++)
-        if (i == text.length || sk_lower(text.start[i]) != prefix[i])
+        if (i == text.length || sk_lower(text.start[i]) != sk_lower(prefix[i]))
             return false;
     return true;
 }

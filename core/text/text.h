@@ -43,7 +43,7 @@ static inline sk_span sk_span_from(sk_span text, size_t offset)
 sk_span sk_span_of(const char *text);
 sk_span sk_span_trim(sk_span text);
 
-/* Comparisons ignore letter case; `word` and `prefix` are given in lower case. */
+/* Comparisons ignore letter case. */
 bool sk_span_is(sk_span text, const char *word);
 bool sk_span_starts_with(sk_span text, const char *prefix);
 

@@ -5,6 +5,7 @@
 #ifndef SKERRY_SKERRY_H
 #define SKERRY_SKERRY_H
 
+#include <skerry/character.h>
 #include <skerry/check.h>
 #include <skerry/coast.h>
 #include <skerry/collision.h>
@@ -17,5 +18,6 @@
 #include <skerry/mesh.h>
 #include <skerry/mesher.h>
 #include <skerry/pixels.h>
+#include <skerry/queries.h>
 
 #endif

@@ -1,5 +1,5 @@
 /* Carving and depositing. */
-#include "base/vector.h"
+
 #include "pixels/pixels.h"
 
 /* Far beyond any level, and far from overflowing when squared. */
@@ -81,7 +81,7 @@ static bool in_polygon(const skerry_brush *brush, double x, double y)
     return inside;
 }
 
-static bool covers(const skerry_brush *brush, int x, int y)
+bool sk_brush_covers(const skerry_brush *brush, int x, int y)
 {
     if (brush->kind == SKERRY_BRUSH_MASK)
         return brush->mask[((ptrdiff_t)y - brush->mask_y) * brush->mask_width +
@@ -89,28 +89,43 @@ static bool covers(const skerry_brush *brush, int x, int y)
     return (brush->kind == SKERRY_BRUSH_CAPSULE ? in_capsule : in_polygon)(brush, x + 0.5, y + 0.5);
 }
 
-static skerry_status paint(skerry_pixels *pixels, const skerry_brush *brush, uint8_t material,
-                           bool spares_solid, size_t *changed, skerry_error *error)
+skerry_status sk_brush_box(const skerry_brush *brush, const skerry_pixels_state *state,
+                           sk_pixel_box *box, skerry_error *error)
 {
     sk_extent extent;
     if (!find_extent(brush, &extent))
         return sk_fail_argument(
             error,
             "a brush needs finite points and a size that is not negative; a polygon, three points");
-    int left = (int)sk_clamp(floor(extent.min.x), 0, pixels->state.width),
-        right = (int)sk_clamp(ceil(extent.max.x), 0, pixels->state.width);
-    int top = (int)sk_clamp(floor(extent.min.y), 0, pixels->state.height),
-        bottom = (int)sk_clamp(ceil(extent.max.y), 0, pixels->state.height);
+    *box = sk_pixels_under(state, extent);
+    return SKERRY_OK;
+}
+
+SK_INLINE bool gives_way(const skerry_pixels *pixels, int x, int y, uint8_t material,
+                         bool spares_solid)
+{
+    uint8_t old = pixels->materials[sk_pixel_index(pixels, x, y)];
+    const skerry_material *there = &pixels->table.items[old];
+    return old != material && !there->indestructible && !(spares_solid && there->solid);
+}
+
+static skerry_status paint(skerry_pixels *pixels, const skerry_brush *brush, uint8_t material,
+                           bool spares_solid, size_t *changed, skerry_error *error)
+{
+    sk_pixel_box box;
+    SK_TRY(sk_brush_box(brush, &pixels->state, &box, error));
+    uint8_t run[256];
+    memset(run, material, sizeof run);
     size_t count = 0;
-    for (int y = top; y < bottom; y++) {
-        for (int x = left; x < right; x++) {
-            uint8_t old = pixels->materials[sk_pixel_index(pixels, x, y)];
-            const skerry_material *there = &pixels->table.items[old];
-            if (old == material || there->indestructible || (spares_solid && there->solid) ||
-                !covers(brush, x, y))
-                continue;
-            sk_pixels_put(pixels, x, y, material);
-            count++;
+    for (int y = box.y; y < box.y + box.height; y++) {
+        for (int x = box.x, end = x; x < box.x + box.width; x = end += end == x) {
+            while (end < box.x + box.width && end - x < (int)sizeof run &&
+                   gives_way(pixels, end, y, material, spares_solid) &&
+                   sk_brush_covers(brush, end, y))
+                end++;
+            if (end > x)
+                sk_pixels_put_run(pixels, x, y, end - x, run, NULL);
+            count += (size_t)(end - x);
         }
     }
     sk_pixels_end_change(pixels, count, changed);

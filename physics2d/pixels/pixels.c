@@ -19,20 +19,47 @@ skerry_status sk_plan_chunks(int width, int height, int chunk_size, skerry_pixel
     if (chunk_size < 0 || chunk_size > SKERRY_MAX_LEVEL_SIDE)
         return sk_fail_argument(error, "--chunk takes 0 to %d", SKERRY_MAX_LEVEL_SIDE);
     int side = chunk_size ? chunk_size : SKERRY_MAX_LEVEL_SIDE;
-    *state = (skerry_pixels_state){
-        width, height, chunk_size, (width + side - 1) / side, (height + side - 1) / side, 0, 0};
+    *state = (skerry_pixels_state){.width = width,
+                                   .height = height,
+                                   .chunk_size = chunk_size,
+                                   .chunks_across = (width + side - 1) / side,
+                                   .chunks_down = (height + side - 1) / side};
     if (sk_chunk_count(state) > MOST_CHUNKS)
         return sk_fail_argument(error, "chunks of %d pixels would number over 2^22; raise --chunk",
                                 chunk_size);
     return SKERRY_OK;
 }
 
+static int chunk_side(const skerry_pixels_state *state)
+{
+    return state->chunk_size ? state->chunk_size : SKERRY_MAX_LEVEL_SIDE;
+}
+
 sk_pixel_box sk_chunk_box(const skerry_pixels_state *state, size_t chunk)
 {
-    int side = state->chunk_size ? state->chunk_size : SKERRY_MAX_LEVEL_SIDE;
+    int side = chunk_side(state);
     int x = (int)chunk % state->chunks_across * side, y = (int)chunk / state->chunks_across * side;
     return (sk_pixel_box){x, y, side < state->width - x ? side : state->width - x,
                           side < state->height - y ? side : state->height - y};
+}
+
+sk_pixel_box sk_pixels_under(const skerry_pixels_state *state, sk_extent extent)
+{
+    int left = (int)sk_clamp(floor(extent.min.x), 0, state->width),
+        top = (int)sk_clamp(floor(extent.min.y), 0, state->height);
+    return (sk_pixel_box){left, top, (int)sk_clamp(ceil(extent.max.x), left, state->width) - left,
+                          (int)sk_clamp(ceil(extent.max.y), top, state->height) - top};
+}
+
+sk_pixel_box sk_chunks_under(const skerry_pixels_state *state, sk_pixel_box box)
+{
+    box = sk_pixels_under(
+        state, (sk_extent){{box.x, box.y, 0}, {box.x + box.width, box.y + box.height, 0}});
+    if (!box.width || !box.height)
+        return (sk_pixel_box){0};
+    int side = chunk_side(state), x = box.x / side, y = box.y / side;
+    return (sk_pixel_box){x, y, (box.x + box.width - 1) / side - x + 1,
+                          (box.y + box.height - 1) / side - y + 1};
 }
 
 static void find_solid_bits(skerry_pixels *pixels)
@@ -44,12 +71,15 @@ static void find_solid_bits(skerry_pixels *pixels)
         only_air_is_empty &= table->items[i].solid;
     sk_sign_test not_air = sk_sign_test_make(SKERRY_U8, SKERRY_AIR, false,
                                              sk_job_resolve(&(skerry_job){.threads = 1}).portable);
+    pixels->state.solid = 0;
     for (int y = 0; y < pixels->state.height; y++) {
         const uint8_t *row = pixels->materials + sk_pixel_index(pixels, 0, y);
         uint64_t *words = sk_solid_row(pixels, y) + 1;
         sk_sign_row(&not_air, row, width, words);
         for (size_t x = 0; !only_air_is_empty && x < width; x++)
             words[x / 64] &= ~((uint64_t)!table->items[row[x]].solid << x % 64);
+        for (size_t word = 0; word < sk_divide_up(width, 64); word++)
+            pixels->state.solid += sk_count_bits(words[word]);
     }
 }
 
@@ -57,8 +87,12 @@ void sk_pixels_start_epoch(skerry_pixels *pixels)
 {
     pixels->state.epoch++;
     pixels->state.revision++;
-    for (size_t chunk = 0; chunk < sk_chunk_count(&pixels->state); chunk++)
-        pixels->revisions[chunk] = pixels->state.revision;
+    uint32_t count = (uint32_t)sk_chunk_count(&pixels->state);
+    for (uint32_t chunk = 0; chunk < count; chunk++)
+        pixels->ages[chunk] =
+            (sk_chunk_age){pixels->state.revision, chunk + 1 < count ? chunk + 1 : SK_NO_CHUNK,
+                           chunk ? chunk - 1 : SK_NO_CHUNK};
+    pixels->newest = 0;
     find_solid_bits(pixels);
 }
 
@@ -85,19 +119,18 @@ static skerry_status fill(skerry_pixels *pixels, const uint8_t *materials,
     size_t count = sk_pixel_index(pixels, 0, pixels->state.height);
     pixels->words_per_row = (size_t)pixels->state.width / 64 + 4;
     pixels->materials = sk_allocate_large(count, 1);
-    pixels->revisions = calloc(sk_chunk_count(&pixels->state), sizeof *pixels->revisions);
+    pixels->ages = calloc(sk_chunk_count(&pixels->state), sizeof *pixels->ages);
     pixels->solid =
         calloc(((size_t)pixels->state.height + 2) * pixels->words_per_row, sizeof *pixels->solid);
-    if (!pixels->materials || !pixels->revisions || !pixels->solid)
+    if (!pixels->materials || !pixels->ages || !pixels->solid)
         return sk_fail_memory(error, NULL);
     if (materials)
         memcpy(pixels->materials, materials, count);
     else
         memset(pixels->materials, SKERRY_AIR, count);
-    const skerry_material plain[] = {skerry_material_defaults(false),
-                                     skerry_material_defaults(true)};
-    return skerry_pixels_set_materials(pixels, table ? table : plain,
-                                       table ? table_size : SK_COUNT(plain), error);
+    sk_materials_reset(&pixels->table);
+    return skerry_pixels_set_materials(pixels, table ? table : pixels->table.items,
+                                       table ? table_size : pixels->table.count, error);
 }
 
 skerry_status skerry_pixels_create(int width, int height, int chunk_size, const uint8_t *materials,
@@ -110,14 +143,37 @@ skerry_status skerry_pixels_create(int width, int height, int chunk_size, const 
     skerry_pixels *made = calloc(1, sizeof *made);
     if (!made)
         return sk_fail_memory(error, NULL);
-    made->identity = (sk_identity){(uintptr_t)made, sk_now_ms()};
     made->state = state;
+    made->state.identity = sk_new_identity(made);
     skerry_status status = fill(made, materials, table, table_size, error);
     if (status == SKERRY_OK)
         *pixels = made;
     else
         skerry_pixels_free(made);
     return status;
+}
+
+/* Black, if `colors` is NULL. After a failure the terrain is gone. */
+static skerry_status give_colors(skerry_pixels **pixels, const void *colors, skerry_error *error)
+{
+    size_t count = sk_pixel_index(*pixels, 0, (*pixels)->state.height);
+    (*pixels)->colors = calloc(count, sizeof(sk_rgb));
+    if (!(*pixels)->colors) {
+        skerry_pixels_free(*pixels);
+        *pixels = NULL;
+        return sk_fail_memory(error, NULL);
+    }
+    if (colors)
+        memcpy((*pixels)->colors, colors, count * sizeof(sk_rgb));
+    return SKERRY_OK;
+}
+
+skerry_status sk_pixels_create_like(const skerry_pixels *like, int width, int height,
+                                    skerry_pixels **pixels, skerry_error *error)
+{
+    SK_TRY(skerry_pixels_create(width, height, 0, NULL, like->table.items, like->table.count,
+                                pixels, error));
+    return like->colors ? give_colors(pixels, NULL, error) : SKERRY_OK;
 }
 
 skerry_status skerry_pixels_from_level(const skerry_grid *level, int chunk_size,
@@ -132,7 +188,7 @@ skerry_status skerry_pixels_from_level(const skerry_grid *level, int chunk_size,
                              field->samples, level->materials->items, level->materials->count,
                              pixels, &cause) != SKERRY_OK)
         return sk_fail(error, cause.status, field->name, "%s", cause.message);
-    return SKERRY_OK;
+    return level->colors ? give_colors(pixels, level->colors, error) : SKERRY_OK;
 }
 
 void skerry_pixels_free(skerry_pixels *pixels)
@@ -140,7 +196,8 @@ void skerry_pixels_free(skerry_pixels *pixels)
     if (!pixels)
         return;
     free(pixels->materials);
-    free(pixels->revisions);
+    free(pixels->colors);
+    free(pixels->ages);
     free(pixels->solid);
     free(pixels);
 }
@@ -153,7 +210,7 @@ skerry_pixels_state skerry_pixels_get_state(const skerry_pixels *pixels)
 uint64_t skerry_pixels_chunk_revision(const skerry_pixels *pixels, int x, int y)
 {
     return sk_has_chunk(&pixels->state, x, y)
-               ? pixels->revisions[sk_chunk_index(&pixels->state, x, y)]
+               ? pixels->ages[sk_chunk_index(&pixels->state, x, y)].revision
                : 0;
 }
 
@@ -174,14 +231,49 @@ const skerry_material *skerry_pixels_get_materials(const skerry_pixels *pixels, 
     return pixels->table.items;
 }
 
-void sk_pixels_put(skerry_pixels *pixels, int x, int y, uint8_t material)
+static void make_newest(skerry_pixels *pixels, uint32_t chunk)
 {
-    const skerry_pixels_state *state = &pixels->state;
-    uint64_t *word = sk_solid_row(pixels, y) + 1 + x / 64, bit = UINT64_C(1) << x % 64;
-    int side = state->chunk_size;
-    pixels->materials[sk_pixel_index(pixels, x, y)] = material;
-    *word = pixels->table.items[material].solid ? *word | bit : *word & ~bit;
-    pixels->revisions[side ? sk_chunk_index(state, x / side, y / side) : 0] = state->revision + 1;
+    sk_chunk_age *ages = pixels->ages, was = ages[chunk];
+    ages[chunk].revision = pixels->state.revision + 1;
+    if (chunk == pixels->newest)
+        return;
+    ages[was.newer].older = was.older;
+    if (was.older != SK_NO_CHUNK)
+        ages[was.older].newer = was.newer;
+    ages[chunk].older = pixels->newest;
+    ages[chunk].newer = SK_NO_CHUNK;
+    ages[pixels->newest].newer = chunk;
+    pixels->newest = chunk;
+}
+
+static void put_solid_bits(skerry_pixels *pixels, int x, int y, int count, const uint8_t *materials)
+{
+    uint64_t *word = sk_solid_row(pixels, y) + 1 + x / 64;
+    for (size_t shift = (size_t)x % 64, left = (size_t)count; left; shift = 0, word++) {
+        size_t taken = sk_min(left, 64 - shift);
+        uint64_t bits = 0, mask = sk_low_bits(taken) << shift;
+        for (size_t i = 0; i < taken; i++)
+            bits |= (uint64_t)pixels->table.items[*materials++].solid << i;
+        pixels->state.solid =
+            pixels->state.solid + sk_count_bits(bits) - sk_count_bits(*word & mask);
+        *word = (*word & ~mask) | bits << shift;
+        left -= taken;
+    }
+}
+
+void sk_pixels_put_run(skerry_pixels *pixels, int x, int y, int count, const uint8_t *materials,
+                       const uint8_t *colors)
+{
+    size_t index = sk_pixel_index(pixels, x, y);
+    memcpy(pixels->materials + index, materials, (size_t)count);
+    if (pixels->colors && colors)
+        memcpy(pixels->colors + index, colors, (size_t)count * sizeof(sk_rgb));
+    for (size_t i = 0; pixels->colors && !colors && i < (size_t)count; i++)
+        memcpy(pixels->colors[index + i], pixels->table.items[materials[i]].color, sizeof(sk_rgb));
+    put_solid_bits(pixels, x, y, count, materials);
+    int side = chunk_side(&pixels->state);
+    for (int column = x / side; column * side < x + count; column++)
+        make_newest(pixels, (uint32_t)sk_chunk_index(&pixels->state, column, y / side));
 }
 
 void sk_pixels_end_change(skerry_pixels *pixels, size_t count, size_t *changed)

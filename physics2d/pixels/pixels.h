@@ -2,24 +2,27 @@
 #ifndef SK_PIXELS_PIXELS_H
 #define SK_PIXELS_PIXELS_H
 
-#include "base/common.h"
+#include "base/vector.h"
 #include "level/materials.h"
 
 #include <skerry/pixels.h>
 
-/* Tells terrains apart, even one that took over a freed one's memory. Zeroed, it stands for none.
- */
-typedef struct sk_identity {
-    uintptr_t address;
-    double created_ms;
-} sk_identity;
+#define SK_NO_CHUNK UINT32_MAX
+
+/* Chunks are linked in the order of their last change, so that finding those which changed costs
+ * nothing for those which did not. */
+typedef struct sk_chunk_age {
+    uint64_t revision;
+    uint32_t older, newer;
+} sk_chunk_age;
 
 struct skerry_pixels {
-    sk_identity identity;
     skerry_pixels_state state;
     sk_materials table;
     uint8_t *materials;
-    uint64_t *revisions; /* For each chunk. */
+    sk_rgb *colors; /* NULL where the materials' serve. */
+    sk_chunk_age *ages;
+    uint32_t newest;
     /* A bit for each solid pixel, with a row of air above and below, and words of it either side.
      */
     uint64_t *solid;
@@ -29,6 +32,19 @@ struct skerry_pixels {
 typedef struct sk_pixel_box {
     int x, y, width, height;
 } sk_pixel_box;
+
+/* Row after row. `box` is read more than once. */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define FOR_EACH_PLACE(column, row, box)                                                           \
+    for (int row = (box).y; row < (box).y + (box).height; row++)                                   \
+        for (int column = (box).x; column < (box).x + (box).width; column++)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+static inline sk_pixel_box sk_grow_box(sk_pixel_box box, int margin)
+{
+    return (sk_pixel_box){box.x - margin, box.y - margin, box.width + 2 * margin,
+                          box.height + 2 * margin};
+}
 
 /* Checks the sizes, and counts the chunks. */
 skerry_status sk_plan_chunks(int width, int height, int chunk_size, skerry_pixels_state *state,
@@ -56,6 +72,25 @@ static inline bool sk_same_chunks(const skerry_pixels_state *a, const skerry_pix
 
 sk_pixel_box sk_chunk_box(const skerry_pixels_state *state, size_t chunk);
 
+/* The chunks that a box of pixels overlaps, as a box. */
+sk_pixel_box sk_chunks_under(const skerry_pixels_state *state, sk_pixel_box box);
+
+/* The pixels that an extent overlaps, as far as they are within the bitmap. */
+sk_pixel_box sk_pixels_under(const skerry_pixels_state *state, sk_extent extent);
+
+/* The chunk that changed last before `chunk` or, with SK_NO_CHUNK, last of all; SK_NO_CHUNK if that
+ * was not after revision `since`. */
+static inline uint32_t sk_changed_before(const skerry_pixels *pixels, uint32_t chunk,
+                                         uint64_t since)
+{
+    chunk = chunk == SK_NO_CHUNK ? pixels->newest : pixels->ages[chunk].older;
+    return chunk != SK_NO_CHUNK && pixels->ages[chunk].revision > since ? chunk : SK_NO_CHUNK;
+}
+
+#define FOR_EACH_CHANGED(chunk, pixels, since)                                                     \
+    for (uint32_t chunk = SK_NO_CHUNK;                                                             \
+         ((chunk) = sk_changed_before(pixels, chunk, since)) != SK_NO_CHUNK;)
+
 static inline size_t sk_pixel_index(const skerry_pixels *pixels, int x, int y)
 {
     return (size_t)y * (size_t)pixels->state.width + (size_t)x;
@@ -67,11 +102,57 @@ static inline uint64_t *sk_solid_row(const skerry_pixels *pixels, int y)
     return pixels->solid + (size_t)(y + 1) * pixels->words_per_row;
 }
 
-/* One pixel of a change. End the change with sk_pixels_end_change. */
-void sk_pixels_put(skerry_pixels *pixels, int x, int y, uint8_t material);
+/* Whether each of the 64 pixels from (x, y) on is solid. They may lie anywhere. */
+static inline uint64_t sk_solid_bits(const skerry_pixels *pixels, int x, int y)
+{
+    if (y < 0 || y >= pixels->state.height || x <= -64 || x >= pixels->state.width)
+        return 0;
+    unsigned shift = (unsigned)(x + 64) % 64;
+    const uint64_t *words = sk_solid_row(pixels, y) + (x + 64) / 64;
+    return words[0] >> shift | words[1] << 1 << (63 - shift);
+}
+
+static inline const uint8_t *sk_color_at(const skerry_pixels *pixels, size_t index)
+{
+    return pixels->colors ? pixels->colors[index]
+                          : pixels->table.items[pixels->materials[index]].color;
+}
+
+/* Air, with the materials of `like`, and with colours of its own if that has. */
+skerry_status sk_pixels_create_like(const skerry_pixels *like, int width, int height,
+                                    skerry_pixels **pixels, skerry_error *error);
+
+/* A part of a change: pixels of one row, from (x, y) on. With `colors` NULL they get their
+ * materials'. End the change with sk_pixels_end_change. */
+void sk_pixels_put_run(skerry_pixels *pixels, int x, int y, int count, const uint8_t *materials,
+                       const uint8_t *colors);
+
+static inline void sk_pixels_put(skerry_pixels *pixels, int x, int y, uint8_t material)
+{
+    sk_pixels_put_run(pixels, x, y, 1, &material, NULL);
+}
+
+/* The same, from another terrain's pixels. */
+static inline void sk_pixels_copy_run(skerry_pixels *pixels, int x, int y, int count,
+                                      const skerry_pixels *from, size_t index)
+{
+    sk_pixels_put_run(pixels, x, y, count, from->materials + index,
+                      from->colors ? from->colors[index] : NULL);
+}
+
 void sk_pixels_end_change(skerry_pixels *pixels, size_t count, size_t *changed);
 
 /* Call it after replacing pixels or materials wholesale. */
 void sk_pixels_start_epoch(skerry_pixels *pixels);
+
+skerry_status sk_pixels_snapshot(const skerry_pixels *pixels, uint64_t since, bool with_colors,
+                                 skerry_snapshot **snapshot, skerry_error *error);
+
+/* The pixels that a brush may cover. Refuses one that makes no sense. */
+skerry_status sk_brush_box(const skerry_brush *brush, const skerry_pixels_state *state,
+                           sk_pixel_box *box, skerry_error *error);
+
+/* For a pixel of that box. */
+bool sk_brush_covers(const skerry_brush *brush, int x, int y);
 
 #endif

@@ -50,7 +50,7 @@ skerry_status sk_collision_create(const skerry_pixels_state *level,
         return sk_fail_memory(error, NULL);
     }
     *made = (skerry_collision){.level = *level, .options = *options, .chunks = chunks};
-    made->level.revision = made->level.epoch = 0;
+    made->level.revision = made->level.epoch = made->level.identity = 0;
     *collision = made;
     return SKERRY_OK;
 }
@@ -92,15 +92,20 @@ skerry_collision_info skerry_collision_get_info(const skerry_collision *collisio
     return info;
 }
 
-/* Chains read a pixel of each neighbour. */
-static bool is_stale(const skerry_collision *collision, const skerry_pixels *pixels, int x, int y)
+bool sk_collision_stage(skerry_collision *collision, size_t chunk)
 {
-    int reach = collision->options.shape == SKERRY_CHAINS;
-    for (int dy = -reach; dy <= reach; dy++)
-        for (int dx = -reach; dx <= reach; dx++)
-            if (skerry_pixels_chunk_revision(pixels, x + dx, y + dy) > collision->level.revision)
-                return true;
-    return false;
+    bool *is_staged = &collision->chunks[chunk].is_staged;
+    *is_staged = *is_staged || sk_array_push(&collision->staged, (sk_staged_chunk){.index = chunk});
+    return *is_staged;
+}
+
+void sk_collision_unstage(skerry_collision *collision)
+{
+    for (size_t i = 0; i < collision->staged.count; i++) {
+        collision->chunks[collision->staged.items[i].index].is_staged = false;
+        free(collision->staged.items[i].chunk.shapes);
+    }
+    collision->staged.count = 0;
 }
 
 static skerry_status shape_staged(const rebuild *r, size_t task, size_t worker, skerry_error *error)
@@ -120,25 +125,21 @@ static void shape_task(void *context, size_t task, size_t worker)
     r->statuses[task] = shape_staged(r, task, worker, NULL);
 }
 
-static skerry_status stage(skerry_collision *collision, const skerry_pixels *pixels,
-                           const skerry_job *job, skerry_error *error)
+static skerry_status shape_all(skerry_collision *collision, const skerry_pixels *pixels,
+                               bool tolerant, const skerry_job *job, skerry_error *error)
 {
-    const skerry_pixels_state *level = &collision->level;
-    for (int y = 0; y < level->chunks_down; y++)
-        for (int x = 0; x < level->chunks_across; x++)
-            if (is_stale(collision, pixels, x, y) &&
-                !sk_array_push(&collision->staged,
-                               (sk_staged_chunk){.index = sk_chunk_index(level, x, y)}))
-                return sk_fail_memory(error, NULL);
     for (rebuild r = {.collision = collision, .pixels = pixels}; r.first < collision->staged.count;
          r.first += CHUNKS_PER_ROUND) {
         size_t count = sk_min(CHUNKS_PER_ROUND, collision->staged.count - r.first);
         SK_TRY(sk_progress(job, "shaping", r.first, collision->staged.count, error));
         sk_parallel_for(job, count, shape_task, &r);
-        /* Doing the first failed chunk again gives its message, whatever the threads did. */
-        for (size_t task = 0; task < count; task++)
-            if (r.statuses[task] != SKERRY_OK)
+        for (size_t task = 0; task < count; task++) {
+            if (tolerant && r.statuses[task] == SKERRY_ERROR_LIMIT)
+                collision->staged.items[r.first + task].is_over_budget = true;
+            /* Doing the first failed chunk again gives its message, whatever the threads did. */
+            else if (r.statuses[task] != SKERRY_OK)
                 SK_TRY(shape_staged(&r, task, 0, error));
+        }
     }
     return SKERRY_OK;
 }
@@ -191,6 +192,8 @@ static void commit(skerry_collision *collision)
     for (size_t i = 0; i < collision->staged.count; i++) {
         sk_staged_chunk *staged = &collision->staged.items[i];
         sk_chunk old = collision->chunks[staged->index];
+        if (staged->is_over_budget)
+            continue;
         staged->chunk.revision = collision->level.revision;
         collision->chunks[staged->index] = staged->chunk;
         staged->chunk = old;
@@ -207,32 +210,46 @@ static void commit(skerry_collision *collision)
     }
 }
 
-/* Shapes from a file follow the first terrain of their size that they are given. */
-static bool may_follow(const skerry_collision *collision, const skerry_pixels *pixels)
+skerry_status sk_collision_rebuild(skerry_collision *collision, const skerry_pixels *pixels,
+                                   uint64_t revision, bool tolerant, const skerry_job *job,
+                                   skerry_error *error)
 {
-    const sk_identity *source = &collision->source;
-    return source->address ? source->address == pixels->identity.address &&
-                                 source->created_ms == pixels->identity.created_ms
-                           : sk_same_chunks(&collision->level, &pixels->state);
+    SK_TRY(shape_all(collision, pixels, tolerant, job, error));
+    collision->level = pixels->state;
+    collision->level.revision = revision;
+    commit(collision);
+    return SKERRY_OK;
+}
+
+/* Chains read a pixel of each neighbour. */
+static bool stage_changes(skerry_collision *collision, const skerry_pixels *pixels)
+{
+    const skerry_pixels_state *level = &collision->level;
+    int halo = collision->options.shape == SKERRY_CHAINS && level->epoch == pixels->state.epoch;
+    FOR_EACH_CHANGED (changed, pixels, level->revision) {
+        sk_pixel_box near = sk_chunks_under(level, sk_grow_box(sk_chunk_box(level, changed), halo));
+        FOR_EACH_PLACE (x, y, near)
+            if (!sk_collision_stage(collision, sk_chunk_index(level, x, y)))
+                return false;
+    }
+    return true;
 }
 
 skerry_status skerry_collision_update(skerry_collision *collision, const skerry_pixels *pixels,
                                       const skerry_job *job, size_t *rebuilt, skerry_error *error)
 {
-    if (!may_follow(collision, pixels))
+    /* Shapes from a file follow the first terrain of their size that they are given. */
+    if (collision->level.identity ? collision->level.identity != pixels->state.identity
+                                  : !sk_same_chunks(&collision->level, &pixels->state))
         return sk_fail_argument(error, "these shapes were made from another terrain");
     skerry_job resolved = sk_job_resolve(job);
-    collision->staged.count = 0;
-    skerry_status status = stage(collision, pixels, &resolved, error);
-    if (status == SKERRY_OK) {
-        collision->source = pixels->identity;
-        collision->level = pixels->state;
-        commit(collision);
-    }
-    for (size_t i = 0; i < collision->staged.count; i++)
-        free(collision->staged.items[i].chunk.shapes);
+    skerry_status status = stage_changes(collision, pixels)
+                               ? sk_collision_rebuild(collision, pixels, pixels->state.revision,
+                                                      false, &resolved, error)
+                               : sk_fail_memory(error, NULL);
     if (rebuilt)
         *rebuilt = status == SKERRY_OK ? collision->staged.count : 0;
+    sk_collision_unstage(collision);
     return status;
 }
 

@@ -7,10 +7,11 @@
 typedef struct sk_staged_chunk {
     size_t index;
     sk_chunk chunk;
+    bool is_over_budget;
 } sk_staged_chunk;
 
 struct skerry_collision {
-    sk_identity source;
+
     skerry_pixels_state level;
     skerry_shape_options options;
     sk_chunk *chunks;
@@ -23,5 +24,16 @@ struct skerry_collision {
 skerry_status sk_collision_create(const skerry_pixels_state *level,
                                   const skerry_shape_options *options, skerry_collision **collision,
                                   skerry_error *error);
+
+/* Returns false when memory runs out. A chunk is staged once, however often it is named. */
+bool sk_collision_stage(skerry_collision *collision, size_t chunk);
+
+/* Gives the staged chunks new shapes, all or none, and stamps them and the neighbours whose ghosts
+ * moved with `revision`. With `tolerant`, one that is over its budget is only marked, and keeps its
+ * shapes. The list stays, to be read, until sk_collision_unstage. */
+skerry_status sk_collision_rebuild(skerry_collision *collision, const skerry_pixels *pixels,
+                                   uint64_t revision, bool tolerant, const skerry_job *job,
+                                   skerry_error *error);
+void sk_collision_unstage(skerry_collision *collision);
 
 #endif

@@ -86,6 +86,14 @@ SK_INLINE void add_run(sk_shaper *shaper, size_t first, const sk_corner *from, c
                   touches_at_start);
 }
 
+static bool is_small_hole(const sk_shaper *shaper, size_t first)
+{
+    const sk_point_array *points = &shaper->outlines.points;
+    double area = (double)sk_ring_area(points->items + first, points->count - first) /
+                  (2 * SK_STEPS_PER_PIXEL * SK_STEPS_PER_PIXEL);
+    return area < 0 && -area < shaper->smallest_hole;
+}
+
 bool sk_add_outline(sk_shaper *shaper, bool closed, bool smooth)
 {
     path p = {shaper->corners.items, shaper->corners.count, shaper->box};
@@ -103,6 +111,10 @@ bool sk_add_outline(sk_shaper *shaper, bool closed, bool smooth)
             add_point(shaper, first,
                       (sk_point){SK_STEPS_PER_PIXEL * corner->x, SK_STEPS_PER_PIXEL * corner->y},
                       true);
+    }
+    if (closed && shaper->smallest_hole > 0 && is_small_hole(shaper, first)) {
+        shaper->outlines.points.count = shaper->pinned.count = first;
+        return true;
     }
     return sk_outlines_end_path(&shaper->outlines, first, closed);
 }

@@ -4,9 +4,21 @@ bool sk_chunk_allocate(sk_chunk *chunk, size_t shape_count, size_t point_count, 
 {
     skerry_shape *shapes =
         shape_count ? malloc(shape_count * sizeof *shapes + point_count * sizeof(float[2])) : NULL;
-    *chunk = shapes ? (sk_chunk){shapes, shape_count, point_count, 0} : (sk_chunk){0};
+    *chunk =
+        shapes
+            ? (sk_chunk){.shapes = shapes, .shape_count = shape_count, .point_count = point_count}
+            : (sk_chunk){0};
     *points = shapes ? (float *)(shapes + shape_count) : NULL;
     return shapes || !shape_count;
+}
+
+static void continue_straight(skerry_shape *chain)
+{
+    const float *start = chain->points, *end = start + 2 * (chain->point_count - 1);
+    for (int axis = 0; axis < 2; axis++) {
+        chain->previous[axis] = 2 * start[axis] - start[axis + 2];
+        chain->next[axis] = 2 * end[axis] - end[axis - 2];
+    }
 }
 
 static bool fill_chunk(const sk_outlines *paths, int x, int y, sk_chunk *chunk)
@@ -24,6 +36,8 @@ static bool fill_chunk(const sk_outlines *paths, int x, int y, sk_chunk *chunk)
         const sk_path *path = &paths->paths.items[i];
         chunk->shapes[i] = (skerry_shape){
             .points = points + 2 * path->first, .point_count = path->count, .loop = path->closed};
+        if (!path->closed)
+            continue_straight(&chunk->shapes[i]);
     }
     return true;
 }

@@ -22,6 +22,7 @@ typedef struct sk_corner {
 /* Starts zeroed, and keeps its memory from chunk to chunk. One thread's. */
 typedef struct sk_shaper {
     sk_pixel_box box;
+    double smallest_hole; /* Those of fewer pixels are left out. */
     sk_scratch bits;
     SK_ARRAY(sk_corner) corners; /* Of the path in hand. */
     sk_outlines outlines, pieces;
@@ -35,9 +36,10 @@ typedef struct sk_chunk {
     skerry_shape *shapes;
     size_t shape_count, point_count;
     uint64_t revision;
+    bool is_staged;
 } sk_chunk;
 
-/* Open chains get no ghost vertices yet: those depend on the neighbours' shapes. */
+/* An open chain's ghost vertices lie straight on, until the neighbours' shapes say otherwise. */
 skerry_status sk_shape_chunk(sk_shaper *shaper, const skerry_pixels *pixels, size_t index,
                              const skerry_shape_options *options, sk_chunk *chunk,
                              skerry_error *error);

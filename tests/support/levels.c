@@ -14,10 +14,24 @@ skerry_pixels *draw_level(const char *rows, int chunk_size)
     return pixels;
 }
 
-skerry_pixels *random_level(int width, int height, int chunk_size)
+skerry_pixels *blank_level(int width, int height, int chunk_size)
 {
     skerry_pixels *pixels;
     assert_ok(skerry_pixels_create(width, height, chunk_size, NULL, NULL, 0, &pixels, &error));
+    return pixels;
+}
+
+void fill_box(skerry_pixels *pixels, int x, int y, int width, int height, uint8_t material)
+{
+    double corners[] = {x, y, x + width, y, x + width, y + height, x, y + height};
+    skerry_brush box = skerry_brush_polygon(corners, 4);
+    assert_ok(material == SKERRY_AIR ? skerry_pixels_carve(pixels, box, NULL, &error)
+                                     : skerry_pixels_deposit(pixels, box, material, NULL, &error));
+}
+
+skerry_pixels *random_level(int width, int height, int chunk_size)
+{
+    skerry_pixels *pixels = blank_level(width, height, chunk_size);
     int discs = 12, specks = (int)random_below((size_t)width * (size_t)height / 2);
     for (int i = 0; i < discs + specks; i++) {
         double x = random_between(0, width), y = random_between(0, height);

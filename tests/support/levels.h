@@ -7,6 +7,11 @@
 /* '#' is rock, '.' is air and '/' ends a row. */
 skerry_pixels *draw_level(const char *rows, int chunk_size);
 
+skerry_pixels *blank_level(int width, int height, int chunk_size);
+
+/* Deposits the material or, for air, carves. */
+void fill_box(skerry_pixels *pixels, int x, int y, int width, int height, uint8_t material);
+
 /* Discs of rock and of air, with single pixels flipped among them. */
 skerry_pixels *random_level(int width, int height, int chunk_size);
 

@@ -48,10 +48,6 @@ double height_of(skerry_grid *grid, double x, double y)
 
 const char *write_picture(const char *path, sk_picture picture)
 {
-    sk_output *output;
-    assert_ok(sk_output_create(path, &output, &error));
-    assert_ok(sk_png_write(output, &picture, &SK_PLAIN_JOB, &error));
-    assert_ok(sk_output_commit(&output, 1, &error));
-    sk_output_free(output);
+    assert_ok(sk_png_save(path, &picture, &SK_PLAIN_JOB, &error));
     return path;
 }

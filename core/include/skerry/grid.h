@@ -81,6 +81,7 @@ typedef struct skerry_open_options {
     bool as_level;      /* Read a PNG as one, not as a heightmap. */
     unsigned threshold; /* Of 255. 0: not given, and so 128. */
     bool invert;
+    bool keep_colors;         /* Remember each pixel's own, for drawing. */
     const char *materials;    /* If not NULL, a JSON file that gives colours their materials. */
     const char *material_map; /* If not NULL, a second PNG to take those colours from. */
 } skerry_open_options;

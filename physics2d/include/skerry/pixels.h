@@ -20,6 +20,8 @@ typedef struct skerry_pixels_state {
     int chunk_size; /* 0: the whole is one chunk. */
     int chunks_across, chunks_down;
     uint64_t revision, epoch; /* Both start at 1. */
+    uint64_t identity;        /* No other terrain has it. */
+    size_t solid;             /* How many pixels are. */
 } skerry_pixels_state;
 
 /* Copies `materials`, a byte for each pixel, row after row; NULL gives air. With `table` NULL
@@ -28,6 +30,8 @@ SKERRY_API skerry_status skerry_pixels_create(int width, int height, int chunk_s
                                               const uint8_t *materials,
                                               const skerry_material *table, size_t table_size,
                                               skerry_pixels **pixels, skerry_error *error);
+
+/* It has the level's own colours, if those were kept; else its materials'. */
 SKERRY_API skerry_status skerry_pixels_from_level(const skerry_grid *level, int chunk_size,
                                                   skerry_pixels **pixels, skerry_error *error);
 
@@ -42,6 +46,15 @@ SKERRY_API uint64_t skerry_pixels_chunk_revision(const skerry_pixels *pixels, in
 /* Beyond the bitmap is air. */
 SKERRY_API uint8_t skerry_pixels_material_at(const skerry_pixels *pixels, int x, int y);
 SKERRY_API bool skerry_pixels_is_solid(const skerry_pixels *pixels, int x, int y);
+
+/* Fills `rgba` with four bytes for each pixel of a box, row after row. Air is transparent, and
+ * other materials that are not solid half so. */
+SKERRY_API void skerry_pixels_draw(const skerry_pixels *pixels, int x, int y, int width, int height,
+                                   uint8_t *rgba);
+
+/* A PNG of that, which reads back as a level with the same solid pixels. */
+SKERRY_API skerry_status skerry_pixels_write(const skerry_pixels *pixels, const char *path,
+                                             const skerry_job *job, skerry_error *error);
 
 /* The table belongs to the terrain, and lasts until the next epoch. */
 SKERRY_API const skerry_material *skerry_pixels_get_materials(const skerry_pixels *pixels,
@@ -97,18 +110,21 @@ typedef struct skerry_chunk_copy {
     int width, height; /* In pixels: less than the chunk size at the right and the bottom. */
     uint64_t revision;
     const uint8_t *materials; /* Row after row. */
+    const uint8_t *colors;    /* Three bytes each; NULL if the terrain has none of its own. */
 } skerry_chunk_copy;
 
 /* It owns all that it points to, and outlives its terrain. */
 typedef struct skerry_snapshot {
     skerry_pixels_state state;
+    uint64_t since;
     const skerry_material *materials;
     size_t material_count;
     const skerry_chunk_copy *chunks;
     size_t chunk_count;
 } skerry_snapshot;
 
-/* Copies the chunks that changed after a revision; after 0, all of them. */
+/* Copies the chunks that changed after a revision; after 0, all of them. The others cost nothing.
+ */
 SKERRY_API skerry_status skerry_pixels_snapshot(const skerry_pixels *pixels, uint64_t since,
                                                 skerry_snapshot **snapshot, skerry_error *error);
 

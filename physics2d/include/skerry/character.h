@@ -1,0 +1,38 @@
+/* A round character that walks on pixel terrain. It is moved by sweeps, and is no Box2D body.
+ *
+ * Lengths are pixels, times are seconds, and y runs down. */
+#ifndef SKERRY_CHARACTER_H
+#define SKERRY_CHARACTER_H
+
+#include <skerry/queries.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A plain value: start from skerry_character_defaults, and change any member at any time. */
+typedef struct skerry_character {
+    double x, y; /* Its centre. */
+    double vx, vy;
+    bool on_ground;
+
+    double radius; /* From 1 to 1000. */
+    double walk_speed, jump_speed;
+    double acceleration; /* Toward the walking speed; in the air, a third of it. */
+    double gravity;
+    double step_height; /* It walks up ledges this high, as long as that is under its radius. */
+    double max_slope;   /* In degrees, up to 80. It slides off what is steeper. */
+} skerry_character;
+
+SKERRY_API skerry_character skerry_character_defaults(void);
+
+/* Moves it on by up to a second. `walk` runs from -1, left, to 1; `jump` counts on the ground only.
+ * It never ends inside rock: if it starts there, it is first lifted out. */
+SKERRY_API skerry_status skerry_character_move(skerry_character *character,
+                                               const skerry_pixels *pixels, double walk, bool jump,
+                                               double seconds, skerry_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,45 @@
+/* The terrain as a picture. */
+#include "base/memory.h"
+#include "picture/png_file.h"
+#include "pixels/pixels.h"
+
+/* Just under what a level's reader takes for solid. */
+enum { HALF_CLEAR = 127 };
+
+void skerry_pixels_draw(const skerry_pixels *pixels, int x, int y, int width, int height,
+                        uint8_t *rgba)
+{
+    if (width < 1 || height < 1)
+        return;
+    memset(rgba, 0, (size_t)width * (size_t)height * 4);
+    sk_pixel_box within = sk_pixels_under(
+        &pixels->state, (sk_extent){{x, y, 0}, {(double)x + width, (double)y + height, 0}});
+    FOR_EACH_PLACE (column, row, within) {
+        size_t index = sk_pixel_index(pixels, column, row);
+        uint8_t material = pixels->materials[index],
+                *out = rgba + ((size_t)(row - y) * (size_t)width + (size_t)(column - x)) * 4;
+        if (material == SKERRY_AIR)
+            continue;
+        memcpy(out, sk_color_at(pixels, index), sizeof(sk_rgb));
+        out[3] = pixels->table.items[material].solid ? UINT8_MAX : HALF_CLEAR;
+    }
+}
+
+skerry_status skerry_pixels_write(const skerry_pixels *pixels, const char *path,
+                                  const skerry_job *job, skerry_error *error)
+{
+    const skerry_pixels_state *state = &pixels->state;
+    size_t count = sk_pixel_index(pixels, 0, state->height);
+    uint8_t *rgba = sk_allocate_large(count, 4);
+    if (!rgba)
+        return sk_fail_memory(error, path);
+    skerry_pixels_draw(pixels, 0, 0, state->width, state->height, rgba);
+    /* A picture that is opaque all over would be read by its brightness. */
+    rgba[3] = (uint8_t)(rgba[3] - (state->solid == count));
+    skerry_job resolved = sk_job_resolve(job);
+    skerry_status status = sk_png_save(
+        path, &(sk_picture){(size_t)state->width, (size_t)state->height, 4, false, -1, rgba},
+        &resolved, error);
+    free(rgba);
+    return status;
+}

@@ -1,0 +1,172 @@
+/* Walking is a sweep forward or, where that is blocked, three: up, forward and down. */
+#include "queries/queries.h"
+
+#include <skerry/character.h>
+
+/* The gap that it keeps from the rock, and how far beyond a contact the slope is measured. */
+static const double SKIN = 0.01, SLOPE_RUN = 4;
+static const double FASTEST = 1e4;
+
+enum { MOST_SLIDES = 3 };
+
+typedef struct walker {
+    skerry_character *character;
+    sk_query query;
+    sk_vec3 at;
+    double steepest; /* As a rise over a run. */
+    double step_height;
+} walker;
+
+skerry_character skerry_character_defaults(void)
+{
+    return (skerry_character){.radius = 7,
+                              .walk_speed = 90,
+                              .jump_speed = 170,
+                              .acceleration = 900,
+                              .gravity = 320,
+                              .step_height = 4,
+                              .max_slope = 55};
+}
+
+static skerry_contact advance(walker *w, sk_vec3 *at, sk_vec3 way)
+{
+    skerry_contact contact = sk_sweep(&w->query, *at, w->character->radius, way);
+    *at = sk_add(*at, sk_scale(way, contact.hit ? fmax(contact.t - SKIN / sk_length(way), 0) : 1));
+    return contact;
+}
+
+/* `ahead` is into the rock. */
+static bool is_rock_near(const walker *w, const skerry_contact *contact, double ahead, double down)
+{
+    return skerry_pixels_is_solid(
+        w->query.pixels, (int)floor(contact->point[0] + (contact->normal[0] > 0 ? -ahead : ahead)),
+        (int)floor(contact->point[1] + down));
+}
+
+/* A slope is a staircase of pixels, whose normals say little. So the edge of any low step is
+ * ground, if the rock does not rise too steeply beyond it. */
+static bool is_ground(const walker *w, const skerry_contact *contact)
+{
+    double rise = -contact->normal[1], slant = fabs(contact->normal[0]);
+    if (!contact->hit || rise <= 0 || slant * 2 <= rise * w->steepest)
+        return contact->hit && rise > 0;
+    double riser = fmax(floor(w->step_height), ceil(w->steepest));
+    return (slant <= rise * w->steepest || is_rock_near(w, contact, -0.5, riser + 0.5)) &&
+           !is_rock_near(w, contact, SLOPE_RUN - 0.5, -SLOPE_RUN * w->steepest - 0.5);
+}
+
+/* Moves down onto ground that is within reach, or not at all. */
+static bool land(walker *w, sk_vec3 from, double reach)
+{
+    skerry_contact contact = advance(w, &from, (sk_vec3){0, reach, 0});
+    bool lands = is_ground(w, &contact);
+    w->at = lands ? from : w->at;
+    return lands;
+}
+
+static bool climb(walker *w, double dx)
+{
+    double height = w->step_height + fabs(dx) * w->steepest;
+    sk_vec3 at = w->at;
+    advance(w, &at, (sk_vec3){0, -height, 0});
+    return !advance(w, &at, (sk_vec3){dx, 0, 0}).hit && land(w, at, height + SKIN);
+}
+
+static void walk_on(walker *w, double seconds)
+{
+    skerry_character *c = w->character;
+    double dx = c->vx * seconds;
+    sk_vec3 ahead = w->at;
+    if (advance(w, &ahead, (sk_vec3){dx, 0, 0}).hit) {
+        if (climb(w, dx))
+            return;
+        c->vx = 0;
+    }
+    w->at = ahead;
+    /* It keeps to a slope on the way down, too. */
+    c->on_ground = land(w, w->at, fabs(dx) * w->steepest + 1);
+}
+
+static void fly(walker *w, double seconds)
+{
+    skerry_character *c = w->character;
+    sk_vec3 speed = {c->vx, sk_clamp(c->vy + c->gravity * seconds, -FASTEST, FASTEST), 0};
+    for (int slides = 0; slides < MOST_SLIDES && !c->on_ground; slides++) {
+        skerry_contact contact = advance(w, &w->at, sk_scale(speed, seconds));
+        if (!contact.hit)
+            break;
+        sk_vec3 normal = {contact.normal[0], contact.normal[1], 0};
+        /* Wedged between steep walls, it can stand too. */
+        c->on_ground = speed.y >= 0 && (is_ground(w, &contact) || (slides == MOST_SLIDES - 1 &&
+                                                                   normal.y < 0 && contact.t == 0));
+        sk_vec3 slid = sk_sub(speed, sk_scale(normal, sk_dot(speed, normal)));
+        /* Pressing against a steep slope must not carry it up. */
+        speed = c->on_ground                ? (sk_vec3){speed.x, 0, 0}
+                : slid.y < fmin(speed.y, 0) ? (sk_vec3){0, speed.y, 0}
+                                            : slid;
+        seconds *= 1 - contact.t;
+    }
+    c->vx = speed.x;
+    c->vy = speed.y;
+}
+
+static bool fits(void *context, sk_vec3 place)
+{
+    walker *w = context;
+    double reach = w->character->radius - 2 * SK_TOUCHING;
+    return sk_find_nearest(&w->query, place, reach, true).distance > reach;
+}
+
+static bool is_sound(const skerry_character *c, double walk, double seconds)
+{
+    const double ranges[][3] = {{c->x, -1e9, 1e9},
+                                {c->y, -1e9, 1e9},
+                                {c->vx, -1e9, 1e9},
+                                {c->vy, -1e9, 1e9},
+                                {c->radius, 1, 1000},
+                                {c->walk_speed, 0, FASTEST},
+                                {c->jump_speed, 0, FASTEST},
+                                {c->acceleration, 0, 1e9},
+                                {c->gravity, -1e9, 1e9},
+                                {c->step_height, 0, 1e9},
+                                {c->max_slope, 0, 80},
+                                {walk, -1, 1},
+                                {seconds, 0, 1}};
+    for (size_t i = 0; i < SK_COUNT(ranges); i++)
+        if (!(ranges[i][0] >= ranges[i][1] && ranges[i][0] <= ranges[i][2]))
+            return false;
+    return true;
+}
+
+skerry_status skerry_character_move(skerry_character *character, const skerry_pixels *pixels,
+                                    double walk, bool jump, double seconds, skerry_error *error)
+{
+    skerry_character *c = character;
+    if (!is_sound(c, walk, seconds))
+        return sk_fail_argument(
+            error, "a character needs finite numbers, a radius from 1 to 1000, speeds from 0 to "
+                   "10000, a slope from 0 to 80, a walk from -1 to 1 and up to a second");
+    walker w = {c,
+                sk_query_of(pixels, 0),
+                {c->x, c->y, 0},
+                tan(c->max_slope * M_PI / 180),
+                fmin(c->step_height, 0.9 * c->radius)};
+    if (!fits(&w, w.at)) {
+        w.at = sk_find_room(&pixels->state, w.at, fits, &w);
+        c->on_ground = false;
+    }
+    c->vy = jump && c->on_ground ? -c->jump_speed : c->vy;
+    c->on_ground &= c->vy >= 0 && c->gravity >= 0;
+    double change = c->acceleration * seconds / (c->on_ground ? 1 : 3);
+    c->vx = sk_clamp(c->vx + sk_clamp(walk * c->walk_speed - c->vx, -change, change), -FASTEST,
+                     FASTEST);
+    /* Strides are short, so that none passes over a ledge, and falling is exact at any frame rate.
+     */
+    int strides = 1 + (int)fmax(fabs(c->vx) * seconds / (c->radius / 3), seconds * 50);
+    for (int stride = 0; stride < strides; stride++)
+        (c->on_ground ? walk_on : fly)(&w, seconds / strides);
+    c->vy = c->on_ground ? 0 : c->vy;
+    c->x = sk_clamp(w.at.x, -1e9, 1e9);
+    c->y = sk_clamp(w.at.y, -1e9, 1e9);
+    return SKERRY_OK;
+}
