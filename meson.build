@@ -1,9 +1,9 @@
 project(
   'skerry',
-  'c',
+  ['c', 'cpp'],
   version: '0.1.0',
   meson_version: '>= 1.0.0',
-  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
+  default_options: ['c_std=c11', 'cpp_std=c++11', 'buildtype=release', 'warning_level=2'],
 )
 
 cc = meson.get_compiler('c')
@@ -40,15 +40,30 @@ public_includes = include_directories(
   'mesher3d/include',
   'physics2d/include',
 )
+# Structs grow between minor versions: programs keep working, but have to be compiled again.
+soversion = '.'.join(meson.project_version().split('.')[0], meson.project_version().split('.')[1])
 libskerry = library(
   'skerry',
   link_whole: [core_library, mesher3d_library, physics2d_library],
   dependencies: library_dependencies,
   version: meson.project_version(),
-  # Structs grow between minor versions: programs keep working, but have to be compiled again.
-  soversion: '.'.join(meson.project_version().split('.')[0], meson.project_version().split('.')[1]),
+  soversion: soversion,
 )
 skerry_dependency = declare_dependency(include_directories: public_includes, link_with: libskerry)
+
+# It has a hidden copy of the helpers that it shares with libskerry.
+libskerry_box2d = library(
+  'skerry-box2d',
+  objects: live_library.extract_all_objects(recursive: false),
+  link_args: '-Wl,--exclude-libs,ALL',
+  dependencies: [physics2d, box2d],
+  version: meson.project_version(),
+  soversion: soversion,
+)
+skerry_box2d_dependency = declare_dependency(
+  link_with: libskerry_box2d,
+  dependencies: skerry_dependency,
+)
 
 subdir('cli')
 if get_option('tests')

@@ -2,19 +2,20 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
-#include <skerry/skerry.h>
+#include <skerry/box2d.h>
 
 enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE };
 
 /* Everything that a command line can say. */
 typedef struct arguments {
-    const char *input, *output;
+    const char *input, *output, *script;
     bool json, help;
     skerry_job job;
     skerry_open_options open;
     skerry_terrain_options terrain;
     skerry_coast_options coast;
     skerry_collide_options collide;
+    skerry_simulate_options simulate;
     bool has_at;
     double at[2];
     skerry_mesh_options mesh;
@@ -53,7 +54,7 @@ typedef struct command {
 } command;
 
 extern const command info_command, convert_command, mesh_command, check_command, coast_command,
-    collide_command;
+    collide_command, simulate_command;
 extern const option_group common_options, grid_options, terrain_options, level_options;
 
 /* Fills `out` from the words after the command's name. On a mistake it says so and returns false.

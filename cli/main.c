@@ -8,15 +8,16 @@
 #include <string.h>
 
 static const command *const COMMANDS[] = {
-    &info_command,  &convert_command, &mesh_command, &check_command,
-    &coast_command, &collide_command, NULL};
+    &info_command,  &convert_command, &mesh_command,     &check_command,
+    &coast_command, &collide_command, &simulate_command, NULL};
 
 static void print_overview(FILE *stream)
 {
     fprintf(
         stream,
         "Usage: skerry COMMAND [options]\n\nSkerry turns volumes and heightmaps into watertight "
-        "meshes, finds coasts, and\nturns bitmaps into collision shapes.\n\nCommands:\n");
+        "meshes, finds coasts, and\nturns bitmaps into collision shapes and destructible "
+        "terrain.\n\nCommands:\n");
     for (const command *const *listed = COMMANDS; *listed; listed++)
         fprintf(stream, "  %-8s %.*s\n", (*listed)->name, (int)strcspn((*listed)->summary, "\n"),
                 (*listed)->summary);

@@ -10,6 +10,7 @@ cli_sources = files(
   'options.c',
   'report.c',
   'shared_options.c',
+  'simulate.c',
   'values.c',
 )
 
@@ -17,6 +18,6 @@ skerry = executable(
   'skerry',
   cli_sources,
   include_directories: public_includes,
-  dependencies: [mesher3d, physics2d, jansson],
+  dependencies: [mesher3d, live, jansson],
   c_args: source_warnings,
 )

@@ -55,6 +55,7 @@ bool parse_arguments(const command *chosen, char **words, arguments *out)
                        .open = skerry_open_defaults(),
                        .coast = skerry_coast_defaults(),
                        .collide = skerry_collide_defaults(),
+                       .simulate = skerry_simulate_defaults(),
                        .mesh = skerry_mesh_defaults(),
                        .check = skerry_check_defaults()};
     out->open.as_level = chosen->reads_a_level;

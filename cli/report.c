@@ -127,3 +127,11 @@ const char *plural(size_t count)
 {
     return count == 1 ? "" : "s";
 }
+
+short_text printable(const char *name)
+{
+    short_text safe;
+    snprintf(safe.text, sizeof safe.text, "%s", name);
+    sk_make_printable(safe.text);
+    return safe;
+}

@@ -31,6 +31,9 @@ typedef struct short_text {
 /* Such as "1,234,567". */
 short_text grouped(size_t count);
 
+/* A name from a file, safe to print on one line. A long one is cut short. */
+short_text printable(const char *name);
+
 /* Such as "256 x 256 x 93". */
 short_text dims_text(const skerry_grid *grid);
 

@@ -63,7 +63,7 @@ const option_group level_options = {
                       "Swap solid and air, before --materials applies.", 0},
                      {"--materials", "M.json", parse_text, MEMBER(open.materials),
                       "Gives colours their materials, such as [{\"color\": \"#3060ff\", \"solid\": "
-                      "false}]. Shapes depend only on \"solid\".",
+                      "false}]. Other keys: name, friction, density, anchor, indestructible.",
                       0},
                      {"--material-map", "M.png", parse_text, MEMBER(open.material_map),
                       "Takes those colours from a second image.", 0},

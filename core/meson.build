@@ -52,6 +52,7 @@ core_sources = files(
   'io/gzip.c',
   'io/input.c',
   'io/json_file.c',
+  'io/json_members.c',
   'io/output.c',
   'io/path.c',
   'io/text_writer.c',

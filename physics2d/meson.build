@@ -37,3 +37,41 @@ physics2d = declare_dependency(
   link_with: physics2d_library,
   dependencies: core,
 )
+
+# What needs Box2D is a library of its own, so that the rest can be embedded without it.
+live_sources = files(
+  'box2d/adapter.cpp',
+  'box2d/bodies.c',
+  'box2d/physics.c',
+  'fragments/cut.c',
+  'fragments/fragment.c',
+  'fragments/loose.c',
+  'fragments/settle.c',
+  'fragments/shapes.c',
+  'live/fixtures.c',
+  'live/flush.c',
+  'live/live.c',
+  'scene/actors.c',
+  'scene/draw.c',
+  'scene/events.c',
+  'scene/keys.c',
+  'scene/scene.c',
+  'scene/schedule.c',
+  'scene/script.c',
+  'scene/simulate.c',
+  'scene/step.c',
+)
+
+box2d = dependency('box2d', version: ['>= 2.4', '< 3'])
+live_library = static_library(
+  'skerry-live',
+  live_sources,
+  include_directories: physics2d_includes,
+  dependencies: [core.partial_dependency(includes: true, compile_args: true), box2d],
+  c_args: source_warnings,
+  cpp_args: source_warnings + ['-fno-exceptions'],
+  gnu_symbol_visibility: 'inlineshidden',
+  pic: true,
+)
+
+live = declare_dependency(link_with: live_library, dependencies: [physics2d, box2d])

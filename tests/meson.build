@@ -5,6 +5,7 @@ support = declare_dependency(
   include_directories: support_includes,
   link_with: static_library(
     'test-support',
+    'support/bodies.c',
     'support/command.c',
     'support/faults.c',
     'support/glb.c',
@@ -15,7 +16,7 @@ support = declare_dependency(
     include_directories: support_includes,
     dependencies: [mesher3d.partial_dependency(includes: true), cmocka, jansson],
   ),
-  dependencies: [mesher3d, physics2d, cmocka],
+  dependencies: [mesher3d, live, cmocka],
 )
 
 # Some tests run in a locale that writes 1,5. Few machines have one, so it is compiled here.
@@ -33,7 +34,7 @@ endif
 suites = {
   'core': ['arrays', 'cells', 'coast', 'faults', 'grid', 'heightmaps', 'io', 'levels', 'nrrd', 'numbers', 'tiff'],
   'mesher3d': ['check', 'faults', 'placement', 'terrain', 'volume', 'writers'],
-  'physics2d': ['character', 'faults', 'files', 'pixels', 'queries', 'shapes'],
+  'physics2d': ['character', 'faults', 'files', 'fragments', 'live', 'pixels', 'queries', 'scene', 'shapes'],
   'cli': ['command'],
 }
 failing_allocations = ['-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc']
@@ -52,3 +53,5 @@ foreach folder, names : suites
 endforeach
 
 test('example', executable('example', 'example.c', dependencies: skerry_dependency))
+test('game', executable('example-game', 'example_game.c', dependencies: skerry_box2d_dependency))
+test('quarry', skerry, args: ['simulate', files('../data/quarry.png'), '--script', files('../data/quarry.json')])

@@ -124,22 +124,13 @@ skerry_collide_options skerry_collide_defaults(void)
     return (skerry_collide_options){.shapes = skerry_shape_defaults(), .chunk_size = 64};
 }
 
-static void warn_if_uniform(const skerry_grid *level, skerry_collide_report *report)
-{
-    size_t solid = skerry_grid_count_solid(level), all = sk_layout_bytes(&level->field->layout);
-    if (solid == 0 || solid == all)
-        sk_warn(&report->warnings, "the level is all %s; try --threshold or --invert",
-                solid ? "solid" : "air");
-    else if (!report->result.shapes)
-        sk_warn(&report->warnings, "no part is as large as --min-area");
-}
-
 static skerry_status shape_level(const skerry_grid *level, const skerry_collide_options *options,
-                                 const skerry_job *job, skerry_collision **collision,
+                                 const skerry_job *job, skerry_collision **collision, size_t *solid,
                                  skerry_error *error)
 {
     skerry_pixels *pixels;
     SK_TRY(skerry_pixels_from_level(level, options->chunk_size, &pixels, error));
+    *solid = pixels->state.solid;
     skerry_status status = options->min_area != 0
                                ? skerry_pixels_despeckle(pixels, options->min_area, NULL, error)
                                : SKERRY_OK;
@@ -159,14 +150,17 @@ skerry_status skerry_collide_export(const skerry_grid *level, const char *path,
     sk_shape_writer *unused;
     SK_TRY(pick_writer(path, chosen.format, chosen.shapes.shape, &unused, error));
     double clock = sk_now_ms();
-    SK_TRY(shape_level(level, &chosen, job, &collision, error));
+    size_t solid;
+    SK_TRY(shape_level(level, &chosen, job, &collision, &solid, error));
     own.timings.extract = sk_lap_ms(&clock);
     skerry_status status =
         skerry_collision_write(collision, path, chosen.format, level->field->name, job, error);
     own.timings.write = sk_lap_ms(&clock);
     own.result = skerry_collision_get_info(collision);
     skerry_collision_free(collision);
-    warn_if_uniform(level, &own);
+    if (!sk_warn_if_uniform(&own.warnings, solid, sk_layout_bytes(&level->field->layout)) &&
+        !own.result.shapes)
+        sk_warn(&own.warnings, "no part is as large as --min-area");
     if (report)
         *report = own;
     return status;

@@ -282,3 +282,11 @@ void sk_pixels_end_change(skerry_pixels *pixels, size_t count, size_t *changed)
     if (changed)
         *changed = count;
 }
+
+bool sk_warn_if_uniform(skerry_warnings *warnings, size_t solid, size_t all)
+{
+    if (solid == 0 || solid == all)
+        sk_warn(warnings, "the level is all %s; try --threshold or --invert",
+                solid ? "solid" : "air");
+    return solid == 0 || solid == all;
+}

@@ -155,4 +155,7 @@ skerry_status sk_brush_box(const skerry_brush *brush, const skerry_pixels_state 
 /* For a pixel of that box. */
 bool sk_brush_covers(const skerry_brush *brush, int x, int y);
 
+/* Returns whether the level is all solid or all air. */
+bool sk_warn_if_uniform(skerry_warnings *warnings, size_t solid, size_t all);
+
 #endif

@@ -5,10 +5,12 @@ import tempfile
 
 import chunks
 import coasts
+import frames
 import volumes
 from harness import Skerry
 
-TOPICS = {"volumes": volumes.run, "coasts": coasts.run, "chunks": chunks.run}
+TOPICS = {"volumes": volumes.run, "coasts": coasts.run, "chunks": chunks.run,
+          "frames": frames.run}
 
 
 def main(command: str, *chosen: str) -> None:

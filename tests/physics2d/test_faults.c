@@ -1,3 +1,4 @@
+#include "bodies.h"
 #include "faults.h"
 #include "maps.h"
 
@@ -26,4 +27,82 @@ static void exporting(UNUSED_STATE)
     survive_every_fault(export_level, "a.tscn");
 }
 
-RUN_TESTS(TEST(exporting))
+static skerry_status simulate_level(const char *output, const skerry_job *job)
+{
+    skerry_event events[] = {
+        {SKERRY_EVENT_CARVE, .x = 4, .y = 2, .radius = 2},
+        {SKERRY_EVENT_BALL, .name = "a", .radius = 1},
+        {SKERRY_EVENT_EXPLODE, .step = 1, .x = 12, .y = 2, .radius = 2, .speed = 1}};
+    skerry_script script = {NULL, 70, skerry_scene_defaults(), events, SK_COUNT(events)};
+    script.options.max_fixtures = 1;
+    skerry_grid *grid;
+    skerry_simulation *run = NULL;
+    skerry_status status = skerry_grid_open(
+        "a.png", &(skerry_open_options){.as_level = true, .keep_colors = true}, job, &grid, &error);
+    if (status == SKERRY_OK)
+        status = skerry_simulate(grid, &script, output, NULL, job, &run, &error);
+    skerry_simulation_free(run);
+    skerry_grid_free(grid);
+    return status;
+}
+
+static const char *const LEDGE =
+    "......................../####################..../#####################.../"
+    "......................../########################";
+
+static void simulating(UNUSED_STATE)
+{
+    uint8_t greys[24 * 5];
+    for (size_t i = 0; i < sizeof greys; i++)
+        greys[i] = LEDGE[i + i / 24] == '#' ? UINT8_MAX : 0;
+    write_picture("a.png", (sk_picture){24, 5, 1, false, -1, greys});
+    survive_every_fault(simulate_level, "b.png");
+}
+
+static void a_failed_cut_changes_no_pixel(UNUSED_STATE)
+{
+    skerry_pixels *pixels = draw_level(LEDGE, 8);
+    skerry_cut cut;
+    for (long position = 1;; position++) {
+        fail_allocation(position);
+        skerry_status status =
+            skerry_pixels_cut(pixels, skerry_brush_circle(4, 2, 2), 1, &cut, &error);
+        if (!stop_failing())
+            break;
+        assert_fails(status, SKERRY_ERROR_MEMORY, "out of memory");
+        assert_string_equal(drawing_of(pixels), LEDGE);
+        require(!cut.fragments && skerry_pixels_get_state(pixels).revision == 1);
+    }
+    assert_int_equal(cut.fragment_count, 1);
+    skerry_cut_free(&cut);
+    skerry_pixels_free(pixels);
+}
+
+static void a_failed_sync_leaves_the_old_bodies_and_can_be_repeated(UNUSED_STATE)
+{
+    bool struck = true;
+    for (long position = 1; struck; position++) {
+        skerry_pixels *pixels = draw_level(LEDGE, 4);
+        skerry_physics *physics = new_physics(), *fresh = new_physics();
+        skerry_live *live = new_live(physics, pixels, NULL);
+        skerry_physics_counts old = skerry_physics_count(physics);
+        fill_box(pixels, 3, 0, 10, 2, SKERRY_AIR);
+        fill_box(pixels, 18, 0, 3, 4, SKERRY_ROCK);
+        fail_allocation(position);
+        skerry_status status = skerry_live_sync(live, physics, pixels, &error);
+        struck = stop_failing();
+        skerry_physics_counts now = skerry_physics_count(physics);
+        require(status == SKERRY_OK || (now.bodies == old.bodies && now.fixtures == old.fixtures));
+        assert_ok(skerry_live_sync(live, physics, pixels, &error));
+        skerry_live_free(new_live(fresh, pixels, NULL));
+        require(skerry_physics_count(physics).fixtures == skerry_physics_count(fresh).fixtures &&
+                skerry_physics_count(fresh).fixtures != old.fixtures);
+        skerry_live_free(live);
+        skerry_physics_free(physics);
+        skerry_physics_free(fresh);
+        skerry_pixels_free(pixels);
+    }
+}
+
+RUN_TESTS(TEST(exporting), TEST(simulating), TEST(a_failed_cut_changes_no_pixel),
+          TEST(a_failed_sync_leaves_the_old_bodies_and_can_be_repeated))

@@ -27,6 +27,16 @@ WRAP(realloc, (void *old, size_t size), (old, size))
 WRAP(aligned_alloc, (size_t alignment, size_t size), (alignment, size))
 /* NOLINTEND(bugprone-reserved-identifier, bugprone-macro-parentheses) */
 
+void fail_allocation(long position)
+{
+    allocations_left = position;
+}
+
+bool stop_failing(void)
+{
+    return atomic_exchange(&allocations_left, 0) <= 0;
+}
+
 static bool may_go_on(void *user, const char *stage, double fraction)
 {
     (void)user;
@@ -40,10 +50,9 @@ static bool strike(faulty_work *work, const char *output, bool cancel, long posi
     write_text(output, "old");
     size_t files = count_files();
     progress_calls_left = cancel ? position : 0;
-    allocations_left = cancel ? 0 : position;
+    fail_allocation(cancel ? 0 : position);
     skerry_status status = work(output, &(skerry_job){.threads = 2, .progress = may_go_on});
-    bool struck = (cancel ? progress_calls_left : allocations_left) <= 0;
-    allocations_left = 0;
+    bool struck = cancel ? progress_calls_left <= 0 : stop_failing();
     /* Some allocations have a way round them. */
     if (!struck || (status == SKERRY_OK && !cancel)) {
         assert_ok(status);

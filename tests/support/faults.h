@@ -11,4 +11,10 @@ typedef skerry_status faulty_work(const char *output, const skerry_job *job);
 /* Each fault must give an error and leave the folder, and the old output, as they were. */
 void survive_every_fault(faulty_work *work, const char *output);
 
+/* For work with state of its own to check. The allocation at this position, from 1, fails. */
+void fail_allocation(long position);
+
+/* Returns whether it was reached. */
+bool stop_failing(void);
+
 #endif

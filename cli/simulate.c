@@ -1,0 +1,204 @@
+#include "console.h"
+#include "report.h"
+#include "values.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static const option_group simulate_options = {
+    "The run",
+    (const option[]){
+        {"--script", "S.json", parse_text, MEMBER(script),
+         "What happens, and for how many steps, at 60 a second.", 0},
+        {"-o", "FINAL.png", parse_text, MEMBER(output),
+         "Where to write the terrain that is left, with air transparent.", 0},
+        {"--frames", "DIR", parse_text, MEMBER(simulate.frames),
+         "Draw terrain, fragments and bodies after each step, as DIR/frame_00000.png and so on.",
+         0},
+        {"--frame-every", "N", parse_size, MEMBER(simulate.frame_every),
+         "Draw only every Nth step.", 0},
+        {0}}};
+
+static json_t *json_of_pair(const double values[2])
+{
+    return json_pack("[oo]", json_of_number(values[0]), json_of_number(values[1]));
+}
+
+/* Box2D has only the digits of a float. */
+static json_t *json_of_float(double value)
+{
+    return json_of_number(as_typed((float)value));
+}
+
+static json_t *json_of_bodies(const skerry_scene *scene)
+{
+    json_t *bodies = json_object();
+    for (size_t i = 0, count = skerry_scene_get_info(scene).actors; i < count; i++) {
+        skerry_actor actor = skerry_scene_get_actor(scene, i);
+        const skerry_motion *m = &actor.motion;
+        if (actor.name)
+            json_object_set_new(
+                bodies, actor.name,
+                json_pack(
+                    "{s:o, s:o, s:o, s:o, s:o, s:b, s:o*}", "x", json_of_float(m->x), "y",
+                    json_of_float(m->y), "vx", json_of_float(m->vx), "vy", json_of_float(m->vy),
+                    "angle", json_of_float(m->angle), "awake", m->awake, "on_ground",
+                    actor.kind == SKERRY_ACTOR_CHARACTER ? json_boolean(actor.on_ground) : NULL));
+    }
+    return bodies;
+}
+
+static bool was_query(const skerry_script *script, const skerry_event *event)
+{
+    return event->step < script->steps &&
+           (event->type == SKERRY_EVENT_PROBE || event->type == SKERRY_EVENT_SWEEP ||
+            event->type == SKERRY_EVENT_RAY);
+}
+
+static const char *material_of(const skerry_simulation *run, const skerry_contact *contact)
+{
+    size_t count;
+    return skerry_pixels_get_materials(skerry_scene_get_pixels(run->scene),
+                                       &count)[contact->material]
+        .name;
+}
+
+static json_t *json_of_queries(const skerry_script *script, const skerry_simulation *run)
+{
+    json_t *queries = json_object();
+    for (size_t i = 0; i < script->event_count; i++) {
+        const skerry_contact *c = &run->contacts[i];
+        bool is_probe = script->events[i].type == SKERRY_EVENT_PROBE;
+        if (was_query(script, &script->events[i]))
+            json_object_set_new(
+                queries, script->events[i].name,
+                json_pack("{s:b, s:o, s:o, s:o, s:o}", "hit", c->hit, is_probe ? "depth" : "t",
+                          json_of_number(is_probe ? c->depth : c->t), "normal",
+                          json_of_pair(c->normal), "point",
+                          c->hit ? json_of_pair(c->point) : json_null(), "material",
+                          c->hit ? json_of_name(material_of(run, c)) : json_null()));
+    }
+    return queries;
+}
+
+static json_t *json_of_ledger(const skerry_ledger *p)
+{
+    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o}", "initial", json_of_size(p->initial),
+                     "deposited", json_of_size(p->deposited), "carved", json_of_size(p->carved),
+                     "terrain", json_of_size(p->terrain), "fragments", json_of_size(p->fragments),
+                     "lost", json_of_size(p->lost));
+}
+
+static int print_json(const skerry_script *script, const skerry_simulation *run, const char *hash)
+{
+    skerry_scene_info info = skerry_scene_get_info(run->scene);
+    json_t *fragments =
+        json_pack("{s:o, s:o, s:o}", "detached", json_of_size(info.detached), "settled",
+                  json_of_size(info.settled), "live", json_of_size(info.live));
+    json_t *timings = json_pack("{s:f, s:f, s:f}", "frame_median", run->frame_median, "frame_p99",
+                                run->frame_p99, "frame_max", run->frame_max);
+    return print_report(json_pack(
+        "{s:o, s:o, s:o, s:o, s:s, s:o, s:o}", "pixels", json_of_ledger(&info.pixels), "fragments",
+        fragments, "bodies", json_of_bodies(run->scene), "queries", json_of_queries(script, run),
+        "hash", hash, "warnings", json_of_warnings(&run->warnings), "timings_ms", timings));
+}
+
+static void print_named(const skerry_script *script, const skerry_simulation *run, size_t actors)
+{
+    for (size_t i = 0; i < actors; i++) {
+        skerry_actor actor = skerry_scene_get_actor(run->scene, i);
+        bool rests = !actor.motion.awake || (actor.on_ground && actor.motion.vx == 0);
+        if (actor.name)
+            printf("  %s: %s at %.1f, %.1f\n", printable(actor.name).text,
+                   rests ? "resting" : "moving", actor.motion.x, actor.motion.y);
+    }
+    for (size_t i = 0; i < script->event_count; i++) {
+        const skerry_contact *c = &run->contacts[i];
+        if (!was_query(script, &script->events[i]))
+            continue;
+        printf("  %s: ", printable(script->events[i].name).text);
+        if (c->hit)
+            printf("hit %s at %.1f, %.1f\n", printable(material_of(run, c)).text, c->point[0],
+                   c->point[1]);
+        else
+            printf("hit nothing\n");
+    }
+}
+
+static int print_summary(const arguments *given, const skerry_script *script,
+                         const skerry_simulation *run, const char *hash)
+{
+    skerry_scene_info info = skerry_scene_get_info(run->scene);
+    const skerry_ledger *p = &info.pixels;
+    printf("%s step%s, ending in state %s\n", grouped(info.steps).text, plural(info.steps), hash);
+    printf("  pixels: %s at first + %s deposited =\n          %s carved + %s terrain + %s in "
+           "fragments + %s lost\n",
+           grouped(p->initial).text, grouped(p->deposited).text, grouped(p->carved).text,
+           grouped(p->terrain).text, grouped(p->fragments).text, grouped(p->lost).text);
+    printf("  fragments: %s detached, %s settled, %s live\n", grouped(info.detached).text,
+           grouped(info.settled).text, grouped(info.live).text);
+    printf("  frames: median %.3f ms, 99th percentile %.3f ms\n", run->frame_median,
+           run->frame_p99);
+    print_named(script, run, info.actors);
+    if (given->output)
+        printf("%s: the terrain that is left\n", given->output);
+    if (given->simulate.frames)
+        printf("%s: %s picture%s\n", given->simulate.frames, grouped(run->frames_written).text,
+               plural(run->frames_written));
+    return EXIT_DONE;
+}
+
+static int run_script(const arguments *given, const skerry_script *script)
+{
+    skerry_open_options options = given->open;
+    options.keep_colors = given->output || given->simulate.frames;
+    skerry_grid *level;
+    skerry_simulation *run = NULL;
+    skerry_error error;
+    if (skerry_grid_open(given->input, &options, &given->job, &level, &error) == SKERRY_OK)
+        skerry_simulate(level, script, given->output, &given->simulate, &given->job, &run, &error);
+    skerry_grid_free(level);
+    if (!run)
+        return fail(&error);
+    char hash[17];
+    snprintf(hash, sizeof hash, "%016" PRIx64, skerry_scene_hash(run->scene));
+    print_warnings(&run->warnings);
+    int status =
+        given->json ? print_json(script, run, hash) : print_summary(given, script, run, hash);
+    skerry_simulation_free(run);
+    return status;
+}
+
+static int run_simulate(const arguments *given)
+{
+    skerry_script *script;
+    skerry_error error;
+    if (!given->script) {
+        usage_error(&simulate_command, "name the script with --script");
+        return EXIT_USAGE;
+    }
+    if (skerry_script_read(given->script, &script, &error) != SKERRY_OK)
+        return fail(&error);
+    int status = run_script(given, script);
+    skerry_script_free(script);
+    return status;
+}
+
+const command simulate_command = {
+    .name = "simulate",
+    .usage = "LEVEL.png --script S.json [options]",
+    .summary = "Carve, blow up and drop things on a level in Box2D, from a script.\n\n"
+               "A script is such as\n"
+               "  {\"steps\": 300, \"events\": [\n"
+               "    {\"step\": 0, \"type\": \"ball\", \"name\": \"a\", \"x\": 90, \"y\": 20, "
+               "\"radius\": 6},\n"
+               "    {\"step\": 60, \"type\": \"carve\", \"x\": 100, \"y\": 80, \"radius\": 12}]}\n"
+               "The types are carve, deposit, explode, ball, box, character, walk, probe, sweep\n"
+               "and ray. Lengths are pixels, and y runs down. docs/simulation.md has every key.",
+    .examples = "  skerry simulate data/quarry.png --script data/quarry.json -o after.png\n"
+                "  skerry simulate level.png --script blasts.json --frames film --frame-every 2\n",
+    .reads_a_level = true,
+    .groups =
+        (const option_group *const[]){&simulate_options, &level_options, &common_options, NULL},
+    .run = run_simulate,
+};

@@ -1,0 +1,181 @@
+#include "box2d/adapter.h"
+
+#include <box2d/box2d.h>
+#include <new>
+
+static_assert(SK_B2_MOST_POINTS <= b2_maxPolygonVertices, "Box2D must take every polygon");
+
+namespace
+{
+
+const int VELOCITY_ITERATIONS = 8, POSITION_ITERATIONS = 3;
+
+b2Vec2 vector_of(const float point[2])
+{
+    return {point[0], point[1]};
+}
+
+b2Vec2 vector_of(double x, double y)
+{
+    return {static_cast<float>(x), static_cast<float>(y)};
+}
+
+void fill_polygon(b2PolygonShape &polygon, const sk_b2_shape &shape)
+{
+    polygon.m_count = shape.point_count;
+    for (int i = 0; i < shape.point_count; i++) {
+        b2Vec2 from = vector_of(shape.points[i]),
+               to = vector_of(shape.points[(i + 1) % shape.point_count]);
+        polygon.m_vertices[i] = from;
+        polygon.m_normals[i] = b2Cross(to - from, 1);
+        polygon.m_normals[i].Normalize();
+        polygon.m_centroid += (1.0F / static_cast<float>(shape.point_count)) * from;
+    }
+}
+
+/* With no density, which keeps Box2D from working out a mass. */
+b2Fixture *create_fixture(b2Body *body, const sk_b2_shape &shape)
+{
+    b2CircleShape circle;
+    b2EdgeShape edge;
+    b2PolygonShape polygon;
+    b2FixtureDef definition;
+    definition.friction = shape.friction;
+    definition.restitution = shape.restitution;
+    if (shape.point_count == SK_B2_CIRCLE) {
+        circle.m_radius = shape.radius;
+        definition.shape = &circle;
+    } else if (shape.point_count == SK_B2_EDGE) {
+        edge.SetOneSided(vector_of(shape.ghosts[0]), vector_of(shape.points[0]),
+                         vector_of(shape.points[1]), vector_of(shape.ghosts[1]));
+        definition.shape = &edge;
+    } else {
+        fill_polygon(polygon, shape);
+        definition.shape = &polygon;
+    }
+    return body->CreateFixture(&definition);
+}
+
+class Waker : public b2QueryCallback
+{
+  public:
+    explicit Waker(b2Fixture *fixture) : added(fixture)
+    {
+    }
+
+    bool ReportFixture(b2Fixture *other) override
+    {
+        b2Body *body = other->GetBody();
+        if (body->GetType() == b2_dynamicBody && !body->IsAwake() &&
+            b2TestOverlap(added->GetShape(), 0, other->GetShape(), 0,
+                          added->GetBody()->GetTransform(), body->GetTransform()))
+            body->SetAwake(true);
+        return true;
+    }
+
+  private:
+    b2Fixture *added;
+};
+
+} // namespace
+
+b2World *sk_b2_create_world(float gravity)
+{
+    return new (std::nothrow) b2World({0, gravity});
+}
+
+void sk_b2_destroy_world(b2World *world)
+{
+    delete world;
+}
+
+bool sk_b2_is_locked(const b2World *world)
+{
+    return world->IsLocked();
+}
+
+void sk_b2_step(b2World *world, float seconds)
+{
+    world->Step(seconds, VELOCITY_ITERATIONS, POSITION_ITERATIONS);
+}
+
+skerry_physics_counts sk_b2_count(const b2World *world)
+{
+    skerry_physics_counts counts = {static_cast<size_t>(world->GetBodyCount()), 0, 0};
+    for (const b2Body *body = world->GetBodyList(); body; body = body->GetNext())
+        for (const b2Fixture *fixture = body->GetFixtureList(); fixture;
+             fixture = fixture->GetNext())
+            counts.fixtures++;
+    for (const b2Contact *contact = world->GetContactList(); contact; contact = contact->GetNext())
+        counts.contacts += contact->IsTouching();
+    return counts;
+}
+
+b2Body *sk_b2_create_static(b2World *world, float x, float y)
+{
+    b2BodyDef definition;
+    definition.position.Set(x, y);
+    return world->CreateBody(&definition);
+}
+
+b2Body *sk_b2_create_dynamic(b2World *world, const skerry_motion *motion, const sk_b2_shape *shapes,
+                             size_t count, sk_b2_mass mass, bool bullet)
+{
+    b2BodyDef definition;
+    definition.type = b2_dynamicBody;
+    definition.position = vector_of(motion->x, motion->y);
+    definition.angle = static_cast<float>(motion->angle);
+    definition.bullet = bullet;
+    b2Body *body = world->CreateBody(&definition);
+    for (size_t i = 0; i < count; i++)
+        create_fixture(body, shapes[i])->SetDensity(mass.density);
+    b2MassData data = {mass.mass, {0, 0}, mass.inertia};
+    body->SetMassData(&data);
+    sk_b2_set_motion(body, motion);
+    return body;
+}
+
+void sk_b2_destroy_body(b2Body *body)
+{
+    body->GetWorld()->DestroyBody(body);
+}
+
+skerry_motion sk_b2_get_motion(const b2Body *body)
+{
+    const b2Vec2 &place = body->GetPosition(), &speed = body->GetLinearVelocity();
+    return {place.x,        place.y, body->GetAngle(), speed.x, speed.y, body->GetAngularVelocity(),
+            body->IsAwake()};
+}
+
+void sk_b2_set_motion(b2Body *body, const skerry_motion *motion)
+{
+    b2Vec2 place = vector_of(motion->x, motion->y);
+    auto angle = static_cast<float>(motion->angle);
+    if (place != body->GetPosition() || angle != body->GetAngle())
+        body->SetTransform(place, angle);
+    body->SetLinearVelocity(vector_of(motion->vx, motion->vy));
+    body->SetAngularVelocity(static_cast<float>(motion->spin));
+    body->SetAwake(motion->awake);
+}
+
+b2Fixture *sk_b2_add_fixture(b2Body *body, const sk_b2_shape *shape)
+{
+    b2Fixture *fixture = create_fixture(body, *shape);
+    b2AABB box;
+    fixture->GetShape()->ComputeAABB(&box, body->GetTransform(), 0);
+    Waker waker(fixture);
+    body->GetWorld()->QueryAABB(&waker, box);
+    return fixture;
+}
+
+void sk_b2_destroy_fixture(b2Fixture *fixture)
+{
+    fixture->GetBody()->DestroyFixture(fixture);
+}
+
+void sk_b2_move_ghosts(b2Fixture *edge, const sk_b2_shape *shape)
+{
+    auto *own = static_cast<b2EdgeShape *>(edge->GetShape());
+    own->m_vertex0 = vector_of(shape->ghosts[0]);
+    own->m_vertex3 = vector_of(shape->ghosts[1]);
+}

@@ -1,0 +1,66 @@
+/* All that Skerry asks of Box2D. Units are metres.
+ *
+ * Box2D's asserts abort the process. So polygons and masses are worked out by Skerry and set as
+ * they are, which passes by the code that asserts on thin or distant shapes. What is left for
+ * callers: numbers are finite, polygons convex with a positive area, and the world is not locked.
+ */
+#ifndef SK_BOX2D_ADAPTER_H
+#define SK_BOX2D_ADAPTER_H
+
+#include <skerry/physics.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct b2World sk_b2_world;
+typedef struct b2Body sk_b2_body;
+typedef struct b2Fixture sk_b2_fixture;
+
+enum { SK_B2_CIRCLE = 1, SK_B2_EDGE = 2, SK_B2_MOST_POINTS = 8 };
+
+/* About its body's origin. Unused points are 0. */
+typedef struct sk_b2_shape {
+    int point_count; /* One of the first two above, or a polygon's. */
+    float friction;
+    float points[SK_B2_MOST_POINTS][2];
+    float ghosts[2][2]; /* Before and after an edge. */
+    float radius, restitution;
+} sk_b2_shape;
+
+typedef struct sk_b2_mass {
+    float mass, inertia; /* About the body's origin, which is its centre of mass. Both positive. */
+    float density;       /* Only in case the world's owner has the mass worked out again. */
+} sk_b2_mass;
+
+/* NULL when memory runs out. */
+sk_b2_world *sk_b2_create_world(float gravity);
+void sk_b2_destroy_world(sk_b2_world *world);
+
+/* It is while it steps, and so in its callbacks. */
+bool sk_b2_is_locked(const sk_b2_world *world);
+void sk_b2_step(sk_b2_world *world, float seconds);
+skerry_physics_counts sk_b2_count(const sk_b2_world *world);
+
+sk_b2_body *sk_b2_create_static(sk_b2_world *world, float x, float y);
+sk_b2_body *sk_b2_create_dynamic(sk_b2_world *world, const skerry_motion *motion,
+                                 const sk_b2_shape *shapes, size_t count, sk_b2_mass mass,
+                                 bool bullet);
+void sk_b2_destroy_body(sk_b2_body *body);
+
+skerry_motion sk_b2_get_motion(const sk_b2_body *body);
+void sk_b2_set_motion(sk_b2_body *body, const skerry_motion *motion);
+
+/* To a static body. Wakes the bodies that it overlaps. */
+sk_b2_fixture *sk_b2_add_fixture(sk_b2_body *body, const sk_b2_shape *shape);
+
+/* Wakes the bodies that touched it. */
+void sk_b2_destroy_fixture(sk_b2_fixture *fixture);
+
+/* The edge keeps its contacts. */
+void sk_b2_move_ghosts(sk_b2_fixture *edge, const sk_b2_shape *shape);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,101 @@
+/* A fragment's mass and its body. */
+#include "fragments/fragment.h"
+
+#include "queries/queries.h"
+
+void sk_fragment_weigh(skerry_fragment *fragment)
+{
+    const skerry_pixels *pixels = fragment->pixels;
+    double mass = 0, squares = 0, friction = 0;
+    sk_vec3 moment = {0};
+    for (int y = 0; y < pixels->state.height; y++) {
+        const uint8_t *row = pixels->materials + sk_pixel_index(pixels, 0, y);
+        for (int x = 0, end = 0; x < pixels->state.width; x = end) {
+            while (end < pixels->state.width && row[end] == row[x])
+                end++;
+            const skerry_material *material = &pixels->table.items[row[x]];
+            double length = material->solid ? end - x : 0,
+                   weight = length * sk_density_of(material);
+            sk_vec3 middle = {(x + end) / 2.0, y + 0.5, 0};
+            mass += weight;
+            moment = sk_add(moment, sk_scale(middle, weight));
+            squares += weight * (sk_dot(middle, middle) + (length * length + 1) / 12);
+            friction += length * sk_friction_of(material);
+        }
+    }
+    fragment->mass = mass;
+    fragment->centre = sk_scale(moment, 1 / mass);
+    /* No rounding may bring it under that of the same mass in one pixel. */
+    fragment->inertia = fmax(squares - mass * sk_dot(fragment->centre, fragment->centre), mass / 6);
+    fragment->friction = friction / (double)pixels->state.solid;
+    sk_query query = sk_query_of(pixels, 0);
+    sk_nearest core = sk_find_nearest(&query, fragment->centre, INFINITY, true);
+    fragment->core = (sk_vec3){core.x + 0.5, core.y + 0.5, 0};
+}
+
+void skerry_fragment_free(skerry_fragment *fragment)
+{
+    if (fragment)
+        skerry_pixels_free(fragment->pixels);
+    free(fragment);
+}
+
+skerry_fragment_info skerry_fragment_get_info(const skerry_fragment *fragment,
+                                              const skerry_physics *physics)
+{
+    skerry_fragment_info info = {fragment->pixels,
+                                 {fragment->centre.x, fragment->centre.y},
+                                 fragment->motion,
+                                 fragment->body,
+                                 0};
+    if (physics && skerry_body_get_motion(physics, fragment->body, &info.motion))
+        info.fixtures = fragment->fixtures;
+    return info;
+}
+
+skerry_fragment_options skerry_fragment_defaults(void)
+{
+    return (skerry_fragment_options){.max_fixtures = 64};
+}
+
+skerry_status skerry_fragment_attach(skerry_fragment *fragment, skerry_physics *physics,
+                                     const skerry_fragment_options *options, skerry_error *error)
+{
+    skerry_fragment_options chosen = options ? *options : skerry_fragment_defaults();
+    if ((unsigned)chosen.shape > SKERRY_FRAGMENT_POLYGONS || !chosen.max_fixtures)
+        return sk_fail_argument(
+            error, "a fragment needs rectangles or polygons, and a budget of at least one");
+    if (!fragment->pixels || skerry_body_get_box2d(physics, fragment->body))
+        return sk_fail_argument(error, "the fragment is spent, or has a body already");
+    SK_TRY(sk_physics_prepare(physics, 1, error));
+    sk_b2_shapes shapes = {0};
+    double slack, area = physics->pixels_per_meter * physics->pixels_per_meter;
+    skerry_status status =
+        sk_shape_fragment(fragment, &chosen, physics->pixels_per_meter, &shapes, &slack, error);
+    if (status == SKERRY_OK) {
+        sk_b2_mass mass = {(float)(fragment->mass / area), (float)(fragment->inertia / area / area),
+                           (float)(fragment->mass / (double)fragment->pixels->state.solid)};
+        fragment->body = sk_physics_add_dynamic(physics, &fragment->motion, shapes.items,
+                                                shapes.count, mass, false);
+        fragment->fixtures = shapes.count;
+        fragment->slack = slack;
+    }
+    free(shapes.items);
+    return status;
+}
+
+skerry_status skerry_fragment_release(skerry_fragment *fragment, skerry_physics *physics,
+                                      skerry_error *error)
+{
+    SK_TRY(sk_physics_prepare(physics, 0, error));
+    skerry_body_get_motion(physics, fragment->body, &fragment->motion);
+    sk_physics_remove(physics, fragment->body);
+    return SKERRY_OK;
+}
+
+void sk_fragment_spend(skerry_fragment *fragment, skerry_physics *physics)
+{
+    skerry_fragment_release(fragment, physics, NULL);
+    skerry_pixels_free(fragment->pixels);
+    fragment->pixels = NULL;
+}

@@ -1,0 +1,34 @@
+/* What stands behind the public skerry_fragment. */
+#ifndef SK_FRAGMENTS_FRAGMENT_H
+#define SK_FRAGMENTS_FRAGMENT_H
+
+#include "box2d/physics.h"
+#include "pixels/pixels.h"
+
+#include <skerry/fragment.h>
+
+struct skerry_fragment {
+    skerry_pixels *pixels;
+    uint64_t terrain, epoch; /* Where it came from. */
+    sk_vec3 centre;          /* Of mass, in the bitmap. */
+    sk_vec3 core;            /* The middle of the pixel nearest to that. */
+    double mass, inertia;    /* With lengths in pixels. */
+    double friction;         /* The mean of its pixels'. */
+    skerry_motion motion;    /* While it has no body. */
+    skerry_link body;
+    size_t fixtures;
+    double slack; /* How far, in pixels, those may stray from its outline. */
+};
+
+/* Works out the members that follow from the pixels. */
+void sk_fragment_weigh(skerry_fragment *fragment);
+
+/* Destroys the body and the pixels. The world must have been prepared. */
+void sk_fragment_spend(skerry_fragment *fragment, skerry_physics *physics);
+
+/* In metres, about the centre of mass. Free the shapes even after a failure. */
+skerry_status sk_shape_fragment(const skerry_fragment *fragment,
+                                const skerry_fragment_options *options, double pixels_per_meter,
+                                sk_b2_shapes *shapes, double *slack, skerry_error *error);
+
+#endif

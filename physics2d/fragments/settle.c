@@ -1,0 +1,140 @@
+/* A sleeping fragment becomes terrain again. */
+#include "fragments/fragment.h"
+
+/* A body rests half a pixel off the ground, whose outline may be a pixel off itself. */
+enum { REACH = 2 };
+
+/* Clockwise on the screen. Returns the centre of mass in the new bitmap. */
+static sk_vec3 turn_pixels(const skerry_fragment *fragment, int turns, skerry_pixels *turned)
+{
+    const skerry_pixels *pixels = fragment->pixels;
+    ptrdiff_t w = pixels->state.width, h = pixels->state.height;
+    /* Where the new first pixel comes from, and the steps to the next across and down. */
+    const ptrdiff_t starts[] = {0, (h - 1) * w, h * w - 1, w - 1}, across[] = {1, -w, -1, w},
+                    down[] = {w, 1, -w, -1};
+    for (int y = 0; y < turned->state.height; y++) {
+        for (int x = 0; x < turned->state.width; x += 64) {
+            uint8_t materials[64];
+            sk_rgb colors[64];
+            int count = (int)sk_min(64, (size_t)(turned->state.width - x));
+            for (int i = 0; i < count; i++) {
+                size_t from = (size_t)(starts[turns] + (x + i) * across[turns] + y * down[turns]);
+                materials[i] = pixels->materials[from];
+                memcpy(colors[i], sk_color_at(pixels, from), sizeof(sk_rgb));
+            }
+            sk_pixels_put_run(turned, x, y, count, materials, colors[0]);
+        }
+    }
+    double x = fragment->centre.x, y = fragment->centre.y, back_x = (double)w - x,
+           back_y = (double)h - y;
+    return (sk_vec3[]){{x, y, 0}, {back_y, x, 0}, {back_x, back_y, 0}, {y, back_x, 0}}[turns];
+}
+
+static bool covers_indestructible(const skerry_pixels *pixels, const skerry_pixels *piece,
+                                  sk_pixel_box box)
+{
+    bool has_any = false;
+    for (size_t i = 0; i < pixels->table.count; i++)
+        has_any |= pixels->table.items[i].indestructible && !pixels->table.items[i].solid;
+    box.height = has_any ? box.height : 0;
+    FOR_EACH_PLACE (x, y, box)
+        if (skerry_pixels_is_solid(piece, x - box.x, y - box.y) &&
+            pixels->table.items[skerry_pixels_material_at(pixels, x, y)].indestructible)
+            return true;
+    return false;
+}
+
+/* The bitmap has no blank border, so one that crosses the map's edge has pixels beyond it. */
+static skerry_settling judge(const skerry_pixels *pixels, const skerry_pixels *piece,
+                             sk_pixel_box box)
+{
+    if (box.x < 0 || box.y < 0 || box.x + box.width > pixels->state.width ||
+        box.y + box.height > pixels->state.height)
+        return SKERRY_NO_ROOM;
+    bool touches = false;
+    for (int row = box.height - 1; row >= 0; row--) {
+        for (int column = 0; column < box.width; column += 64) {
+            int x = box.x + column, y = box.y + row;
+            uint64_t own = sk_solid_bits(piece, column, row);
+            if (own & sk_solid_bits(pixels, x, y))
+                return SKERRY_NO_ROOM;
+            touches = touches ||
+                      own & (sk_solid_bits(pixels, x - 1, y) | sk_solid_bits(pixels, x + 1, y) |
+                             sk_solid_bits(pixels, x, y - 1) | sk_solid_bits(pixels, x, y + 1));
+        }
+    }
+    return covers_indestructible(pixels, piece, box) ? SKERRY_NO_ROOM
+           : touches                                 ? SKERRY_SETTLED
+                                                     : SKERRY_NOT_ON_GROUND;
+}
+
+/* `corner` is where the bitmap's would lie if it could lie between pixels. */
+static skerry_settling find_place(const skerry_pixels *pixels, const skerry_pixels *piece,
+                                  sk_vec3 corner, sk_pixel_box *place)
+{
+    skerry_settling outcome = SKERRY_NO_ROOM;
+    double nearest = INFINITY;
+    sk_pixel_box near =
+        sk_pixels_under(&pixels->state, sk_widen((sk_extent){corner, corner}, REACH + 1));
+    FOR_EACH_PLACE (x, y, near) {
+        sk_pixel_box box = {x, y, piece->state.width, piece->state.height};
+        double distance = sk_length(sk_sub((sk_vec3){x, y, 0}, corner));
+        if (distance > REACH || distance >= nearest)
+            continue;
+        skerry_settling there = judge(pixels, piece, box);
+        if (there == SKERRY_SETTLED) {
+            nearest = distance;
+            *place = box;
+        }
+        outcome = outcome == SKERRY_SETTLED || there == SKERRY_NO_ROOM ? outcome : there;
+    }
+    return outcome;
+}
+
+static void write_pixels(skerry_pixels *pixels, const skerry_pixels *piece, sk_pixel_box box)
+{
+    for (int y = 0; y < box.height; y++) {
+        const uint8_t *row = piece->materials + sk_pixel_index(piece, 0, y);
+        for (int x = 0, end = 0; x < box.width; x = end) {
+            while (end < box.width && (row[end] == SKERRY_AIR) == (row[x] == SKERRY_AIR))
+                end++;
+            if (row[x] != SKERRY_AIR)
+                sk_pixels_copy_run(pixels, box.x + x, box.y + y, end - x, piece,
+                                   sk_pixel_index(piece, x, y));
+        }
+    }
+    sk_pixels_end_change(pixels, piece->state.solid, NULL);
+}
+
+skerry_status skerry_fragment_settle(skerry_fragment *fragment, skerry_physics *physics,
+                                     skerry_pixels *pixels, skerry_settling *outcome,
+                                     skerry_error *error)
+{
+    skerry_motion motion;
+    *outcome =
+        !skerry_body_get_motion(physics, fragment->body, &motion) ? SKERRY_STALE_LINK
+        : fragment->terrain != pixels->state.identity || fragment->epoch != pixels->state.epoch
+            ? SKERRY_STALE_EPOCH
+        : motion.awake ? SKERRY_STILL_AWAKE
+                       : SKERRY_NO_ROOM;
+    if (*outcome != SKERRY_NO_ROOM)
+        return SKERRY_OK;
+    SK_TRY(sk_physics_prepare(physics, 0, error));
+    const skerry_pixels_state *own = &fragment->pixels->state;
+    int turns = (int)(lround(remainder(motion.angle, 2 * M_PI) / M_PI_2) & 3);
+    skerry_pixels *turned = NULL;
+    if (turns)
+        SK_TRY(sk_pixels_create_like(fragment->pixels, turns % 2 ? own->height : own->width,
+                                     turns % 2 ? own->width : own->height, &turned, error));
+    sk_vec3 centre = turned ? turn_pixels(fragment, turns, turned) : fragment->centre;
+    const skerry_pixels *piece = turned ? turned : fragment->pixels;
+    sk_pixel_box place = {0};
+    *outcome =
+        find_place(pixels, piece, (sk_vec3){motion.x - centre.x, motion.y - centre.y, 0}, &place);
+    if (*outcome == SKERRY_SETTLED) {
+        write_pixels(pixels, piece, place);
+        sk_fragment_spend(fragment, physics);
+    }
+    skerry_pixels_free(turned);
+    return SKERRY_OK;
+}

@@ -1,0 +1,90 @@
+/* A Box2D 2.4 world, Skerry's or yours, and checked links to the bodies that Skerry puts in it.
+ *
+ * Lengths are pixels and y runs down, here and in the world, whose metres are pixels divided by
+ * `pixels_per_meter`. Angles are radians, clockwise on the screen. A world serves one thread at a
+ * time. Calls that would change it from within one of its callbacks are refused. */
+#ifndef SKERRY_PHYSICS_H
+#define SKERRY_PHYSICS_H
+
+#include <skerry/error.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct skerry_physics skerry_physics;
+
+/* A plain value. It goes stale when its body is destroyed, and in any other skerry_physics. Zeroed,
+ * it links to nothing. */
+typedef struct skerry_link {
+    uint64_t physics;
+    uint32_t index, generation;
+} skerry_link;
+
+typedef struct skerry_motion {
+    double x, y, angle;  /* Of the centre of mass. */
+    double vx, vy, spin; /* For each second. */
+    bool awake;
+} skerry_motion;
+
+/* With a world of its own. Gravity is in m/s², downward, up to 1000 either way. The scale is from 1
+ * to 99; 32 suits most games. */
+SKERRY_API skerry_status skerry_physics_create(double gravity, double pixels_per_meter,
+                                               skerry_physics **physics, skerry_error *error);
+
+/* In your `b2World`. Skerry sets none of its listeners, and no user data. Destroy Skerry's bodies
+ * only through Skerry, or together with the whole world. */
+SKERRY_API skerry_status skerry_physics_borrow(void *world, double pixels_per_meter,
+                                               skerry_physics **physics, skerry_error *error);
+
+/* Destroys a world of its own. A borrowed one is not touched, and so may be gone already. Accepts
+ * NULL. */
+SKERRY_API void skerry_physics_free(skerry_physics *physics);
+
+/* The `b2World`. */
+SKERRY_API void *skerry_physics_get_world(const skerry_physics *physics);
+
+/* Up to a second. You may step a world yourself instead. */
+SKERRY_API skerry_status skerry_physics_step(skerry_physics *physics, double seconds,
+                                             skerry_error *error);
+
+typedef struct skerry_physics_counts {
+    size_t bodies, fixtures, contacts; /* Of the whole world. Only contacts that touch count. */
+} skerry_physics_counts;
+
+SKERRY_API skerry_physics_counts skerry_physics_count(const skerry_physics *physics);
+
+/* A ball or, with radius 0, a box. Start from skerry_body_defaults. */
+typedef struct skerry_body_options {
+    skerry_motion motion;         /* Within ±1e6. */
+    double radius, width, height; /* From 0.1 to 1e4. */
+    double density;               /* In kg/m². */
+    double friction, restitution;
+    bool bullet; /* It does not pass through other moving bodies, however fast. */
+} skerry_body_options;
+
+SKERRY_API skerry_body_options skerry_body_defaults(void);
+SKERRY_API skerry_status skerry_body_create(skerry_physics *physics,
+                                            const skerry_body_options *options, skerry_link *link,
+                                            skerry_error *error);
+
+/* A stale link does nothing. */
+SKERRY_API skerry_status skerry_body_destroy(skerry_physics *physics, skerry_link link,
+                                             skerry_error *error);
+
+/* Returns false for a stale link, and leaves `motion` alone. */
+SKERRY_API bool skerry_body_get_motion(const skerry_physics *physics, skerry_link link,
+                                       skerry_motion *motion);
+SKERRY_API skerry_status skerry_body_set_motion(skerry_physics *physics, skerry_link link,
+                                                const skerry_motion *motion, skerry_error *error);
+
+/* The `b2Body`, or NULL for a stale link. Keep the link, not the pointer. */
+SKERRY_API void *skerry_body_get_box2d(const skerry_physics *physics, skerry_link link);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,129 @@
+/* The scene: a level, its live collision, and all that moves in it, at 60 steps a second.
+ *
+ * Lengths are pixels and speeds pixels a second, at 32 pixels a metre. On one machine, the same
+ * events at the same steps give the same scene. It serves one thread at a time. */
+#ifndef SKERRY_SCENE_H
+#define SKERRY_SCENE_H
+
+#include <skerry/character.h>
+#include <skerry/fragment.h>
+#include <skerry/live.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define SKERRY_STEPS_PER_SECOND 60
+
+typedef struct skerry_scene skerry_scene;
+
+/* Start from skerry_scene_defaults. The members are a script's keys, with the same ranges. */
+typedef struct skerry_scene_options {
+    skerry_shape_kind shape;
+    skerry_fragment_shape fragment_shape;
+    double tolerance;
+    double gravity; /* In m/s², downward. */
+    size_t chunk_size;
+    size_t max_fixtures, min_fragment;
+    size_t max_rebuilds; /* Chunks a step. 0: all that changed. */
+    size_t max_vertices; /* In a chunk, which past that keeps its old shapes. 0: any number. */
+    bool detach, settle;
+} skerry_scene_options;
+
+typedef enum skerry_event_type {
+    SKERRY_EVENT_CARVE,     /* x, y, radius; with dx and dy, all along that line. */
+    SKERRY_EVENT_DEPOSIT,   /* The same, and material. */
+    SKERRY_EVENT_EXPLODE,   /* x, y, radius, speed. */
+    SKERRY_EVENT_BALL,      /* name, x, y, radius, vx, vy, friction, restitution, bullet. */
+    SKERRY_EVENT_BOX,       /* The same, with width and height for the radius. */
+    SKERRY_EVENT_CHARACTER, /* name, x, y, radius. */
+    SKERRY_EVENT_WALK,      /* name, direction, jump. It walks on until told otherwise. */
+    SKERRY_EVENT_PROBE,     /* name, x, y, radius. */
+    SKERRY_EVENT_SWEEP,     /* name, x, y, radius, dx, dy. */
+    SKERRY_EVENT_RAY        /* name, x, y, dx, dy. */
+} skerry_event_type;
+
+/* Start from skerry_event_defaults. The members are a script's keys, with the same ranges. */
+typedef struct skerry_event {
+    skerry_event_type type;
+    bool bullet, jump;
+    size_t step; /* Only scripts read it. */
+    const char *name;
+    const char *material; /* NULL: rock. */
+    double x, y, dx, dy;
+    double radius, width, height;
+    double vx, vy, speed, direction;
+    double friction, restitution;
+} skerry_event;
+
+SKERRY_API skerry_scene_options skerry_scene_defaults(void);
+SKERRY_API skerry_event skerry_event_defaults(skerry_event_type type);
+
+/* It copies the level. `options` and `job` may be NULL. */
+SKERRY_API skerry_status skerry_scene_create(const skerry_grid *level,
+                                             const skerry_scene_options *options,
+                                             const skerry_job *job, skerry_scene **scene,
+                                             skerry_error *error);
+
+/* Accepts NULL. */
+SKERRY_API void skerry_scene_free(skerry_scene *scene);
+
+/* It happens at once. `contact`, which may be NULL, gets the result of a query. If memory runs out,
+ * here or in a step, a part may be left undone, but the ledger holds and the scene can go on. */
+SKERRY_API skerry_status skerry_scene_apply(skerry_scene *scene, const skerry_event *event,
+                                            skerry_contact *contact, skerry_error *error);
+
+/* Rebuilds what changed, moves everything, and settles the fragments that sleep. */
+SKERRY_API skerry_status skerry_scene_step(skerry_scene *scene, skerry_error *error);
+
+/* Of solid pixels. Always, initial + deposited = carved + terrain + fragments + lost. */
+typedef struct skerry_ledger {
+    size_t initial, deposited, carved, terrain, fragments, lost;
+} skerry_ledger;
+
+typedef struct skerry_scene_info {
+    size_t steps;
+    skerry_ledger pixels;
+    size_t detached, settled,
+        live; /* Fragments. Each piece more that one is split into is detached. */
+    size_t actors;
+    skerry_live_info collision;
+} skerry_scene_info;
+
+SKERRY_API skerry_scene_info skerry_scene_get_info(const skerry_scene *scene);
+
+typedef enum skerry_actor_kind {
+    SKERRY_ACTOR_BALL,
+    SKERRY_ACTOR_BOX,
+    SKERRY_ACTOR_FRAGMENT,
+    SKERRY_ACTOR_CHARACTER
+} skerry_actor_kind;
+
+/* Something that moves. Its pointers last until the next event or step. */
+typedef struct skerry_actor {
+    skerry_actor_kind kind;
+    bool on_ground;   /* Of a character. */
+    const char *name; /* NULL for a fragment. */
+    skerry_motion motion;
+    double width, height;
+    const skerry_fragment *fragment;
+} skerry_actor;
+
+/* From the oldest on. Zeroed past the last. */
+SKERRY_API skerry_actor skerry_scene_get_actor(const skerry_scene *scene, size_t index);
+
+/* These belong to the scene. */
+SKERRY_API const skerry_pixels *skerry_scene_get_pixels(const skerry_scene *scene);
+SKERRY_API const skerry_live *skerry_scene_get_live(const skerry_scene *scene);
+SKERRY_API const skerry_physics *skerry_scene_get_physics(const skerry_scene *scene);
+
+/* Of the terrain, the ledger and all that moves. It reads every pixel. */
+SKERRY_API uint64_t skerry_scene_hash(const skerry_scene *scene);
+
+/* Fills three bytes for each pixel of the level: the sky, the terrain and all that moves. */
+SKERRY_API void skerry_scene_draw(const skerry_scene *scene, uint8_t *rgb);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

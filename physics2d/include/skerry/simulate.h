@@ -1,0 +1,58 @@
+/* Scripts, and running a scene from one. */
+#ifndef SKERRY_SIMULATE_H
+#define SKERRY_SIMULATE_H
+
+#include <skerry/scene.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Read one, or fill one in yourself. */
+typedef struct skerry_script {
+    const char *name; /* For messages. May be NULL. */
+    size_t steps;
+    skerry_scene_options options;
+    const skerry_event *events; /* In any order. Those of one step happen in the order given. */
+    size_t event_count;
+} skerry_script;
+
+/* The script owns all that it points to. */
+SKERRY_API skerry_status skerry_script_read(const char *path, skerry_script **script,
+                                            skerry_error *error);
+
+/* For one that was read. Accepts NULL. */
+SKERRY_API void skerry_script_free(skerry_script *script);
+
+typedef struct skerry_simulate_options {
+    const char
+        *frames; /* If not NULL, a folder for frame_00000.png and so on. It is made if need be. */
+    size_t frame_every; /* Steps from one picture to the next. */
+} skerry_simulate_options;
+
+/* It owns all that it points to. */
+typedef struct skerry_simulation {
+    skerry_scene *scene;      /* As the last step left it. */
+    skerry_contact *contacts; /* One for each of the script's events. */
+    size_t frames_written;
+    /* In milliseconds. A frame is a step with its events and rebuilds, but not its picture. */
+    double frame_median, frame_p99, frame_max;
+    skerry_warnings warnings;
+} skerry_simulation;
+
+SKERRY_API skerry_simulate_options skerry_simulate_defaults(void);
+
+/* Checks the whole script, runs it, and writes the terrain that is left to a PNG. `path`, `options`
+ * and `job` may be NULL. */
+SKERRY_API skerry_status skerry_simulate(const skerry_grid *level, const skerry_script *script,
+                                         const char *path, const skerry_simulate_options *options,
+                                         const skerry_job *job, skerry_simulation **simulation,
+                                         skerry_error *error);
+
+/* Accepts NULL. */
+SKERRY_API void skerry_simulation_free(skerry_simulation *simulation);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,149 @@
+/* A chunk's shapes as fixtures about its corner, each with the friction of the rock behind it. */
+#include "live/live.h"
+#include "queries/queries.h"
+
+typedef struct planner {
+    const skerry_pixels *pixels;
+    sk_vec3 corner;
+    double meters_per_pixel, reach;
+    float only_friction; /* Negative if the solid materials differ in it. */
+    sk_live_fixtures *fixtures;
+} planner;
+
+int sk_compare_fixtures(const void *a, const void *b)
+{
+    const sk_b2_shape *one = &((const sk_live_fixture *)a)->shape,
+                      *other = &((const sk_live_fixture *)b)->shape;
+    if (one->point_count != other->point_count)
+        return one->point_count - other->point_count;
+    for (int i = 0; i < one->point_count; i++)
+        for (int axis = 0; axis < 2; axis++)
+            if (one->points[i][axis] != other->points[i][axis])
+                return one->points[i][axis] < other->points[i][axis] ? -1 : 1;
+    return (one->friction > other->friction) - (one->friction < other->friction);
+}
+
+static float find_only_friction(const sk_materials *table)
+{
+    double only = -1;
+    for (size_t i = 0; i < table->count; i++) {
+        if (table->items[i].solid && only >= 0 && only != sk_friction_of(&table->items[i]))
+            return -1;
+        only = table->items[i].solid ? sk_friction_of(&table->items[i]) : only;
+    }
+    return (float)fmax(only, 0);
+}
+
+/* An outline may lie a little off the pixels, so the nearest solid one counts. */
+static float friction_behind(const planner *p, sk_vec3 from, sk_vec3 to, double share)
+{
+    if (p->only_friction >= 0)
+        return p->only_friction;
+    sk_vec3 inward = sk_normalize((sk_vec3){from.y - to.y, to.x - from.x, 0});
+    sk_query query = sk_query_of(p->pixels, 0);
+    sk_nearest rock = sk_find_nearest(
+        &query, sk_add(sk_between(from, to, share), sk_scale(inward, 0.25)), p->reach, true);
+    uint8_t material = rock.distance <= p->reach
+                           ? skerry_pixels_material_at(p->pixels, rock.x, rock.y)
+                           : SKERRY_ROCK;
+    return (float)sk_friction_of(&p->pixels->table.items[material]);
+}
+
+static void store(const planner *p, sk_vec3 point, float out[2])
+{
+    out[0] = (float)((point.x - p->corner.x) * p->meters_per_pixel);
+    out[1] = (float)((point.y - p->corner.y) * p->meters_per_pixel);
+}
+
+/* From -1 to one past the last: beyond an open chain's ends lie its ghosts. */
+static sk_vec3 point_of(const skerry_shape *shape, ptrdiff_t index)
+{
+    ptrdiff_t count = (ptrdiff_t)shape->point_count;
+    const float *point = shape->loop      ? shape->points + 2 * ((index + count) % count)
+                         : index < 0      ? shape->previous
+                         : index == count ? shape->next
+                                          : shape->points + 2 * index;
+    return (sk_vec3){point[0], point[1], 0};
+}
+
+/* It is split where the friction changes along it. */
+static bool add_edge(const planner *p, const skerry_shape *chain, ptrdiff_t index)
+{
+    sk_vec3 from = point_of(chain, index), to = point_of(chain, index + 1),
+            before = point_of(chain, index - 1), start = from;
+    int steps = p->only_friction >= 0 ? 1 : (int)fmax(sk_length(sk_sub(to, from)), 1);
+    float friction = friction_behind(p, from, to, 0.5 / steps);
+    for (int step = 1; step <= steps; step++) {
+        bool is_last = step == steps;
+        float next = is_last ? -1 : friction_behind(p, from, to, (step + 0.5) / steps);
+        if (next == friction)
+            continue;
+        sk_vec3 end = is_last ? to : sk_between(from, to, (double)step / steps);
+        sk_b2_shape edge = {.point_count = SK_B2_EDGE, .friction = friction};
+        store(p, before, edge.ghosts[0]);
+        store(p, start, edge.points[0]);
+        store(p, end, edge.points[1]);
+        store(p, is_last ? point_of(chain, index + 2) : to, edge.ghosts[1]);
+        if (!sk_array_push(p->fixtures, (sk_live_fixture){edge, NULL}))
+            return false;
+        before = start;
+        start = end;
+        friction = next;
+    }
+    return true;
+}
+
+static bool faces_air(const planner *p, sk_vec3 from, sk_vec3 to)
+{
+    sk_vec3 outward = sk_normalize((sk_vec3){to.y - from.y, from.x - to.x, 0}),
+            beyond = sk_add(sk_between(from, to, 0.5), sk_scale(outward, fmin(p->reach, 2)));
+    return !skerry_pixels_is_solid(p->pixels, (int)floor(beyond.x), (int)floor(beyond.y));
+}
+
+/* It has one friction: that of the side which things are likeliest to rest on. */
+static bool add_polygon(const planner *p, const skerry_shape *shape)
+{
+    sk_b2_shape polygon = {.point_count = (int)shape->point_count, .friction = p->only_friction};
+    double best = -1;
+    for (int i = 0; i < polygon.point_count; i++) {
+        sk_vec3 from = point_of(shape, i), to = point_of(shape, i + 1);
+        store(p, from, polygon.points[i]);
+        double use = p->only_friction >= 0 ? -1
+                     : faces_air(p, from, to)
+                         ? sk_length(sk_sub(to, from)) + 1e3 * fmax(to.x - from.x, 0)
+                         : 0;
+        if (use > best) {
+            polygon.friction = friction_behind(p, from, to, 0.5);
+            best = use;
+        }
+    }
+    return sk_array_push(p->fixtures, (sk_live_fixture){polygon, NULL});
+}
+
+bool sk_plan_fixtures(const skerry_live *live, size_t index, double pixels_per_meter,
+                      sk_live_fixtures *fixtures)
+{
+    const sk_chunk *chunk = &live->shapes->chunks[index];
+    sk_pixel_box box = sk_chunk_box(&live->mirror->state, index);
+    planner p = {live->mirror,
+                 {box.x, box.y, 0},
+                 1 / pixels_per_meter,
+                 live->options.shapes.tolerance + 1,
+                 find_only_friction(&live->mirror->table),
+                 fixtures};
+    bool are_chains = live->options.shapes.shape == SKERRY_CHAINS;
+    if (!chunk->shape_count)
+        return true;
+    if (!sk_array_reserve(fixtures, are_chains ? chunk->point_count : chunk->shape_count))
+        return false;
+    for (const skerry_shape *shape = chunk->shapes; shape < chunk->shapes + chunk->shape_count;
+         shape++) {
+        if (!are_chains && !add_polygon(&p, shape))
+            return false;
+        for (size_t i = 0; are_chains && i + !shape->loop < shape->point_count; i++)
+            if (!add_edge(&p, shape, (ptrdiff_t)i))
+                return false;
+    }
+    qsort(fixtures->items, fixtures->count, sizeof *fixtures->items, sk_compare_fixtures);
+    return true;
+}

@@ -1,0 +1,153 @@
+/* Rebuilding queued chunks. All that can fail is done first, as plans; only then is the world
+ * touched, and only where a plan differs from what is there. */
+#include "live/live.h"
+
+/* Fewer chunks than this are shaped sooner than threads are woken. */
+enum { WORTH_THREADS = 64 };
+
+static skerry_status reshape(skerry_live *live, size_t count, skerry_error *error)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!sk_collision_stage(live->shapes, sk_live_waiting(live, i)))
+            return sk_fail_memory(error, NULL);
+    skerry_job job = count < WORTH_THREADS
+                         ? SK_PLAIN_JOB
+                         : sk_job_resolve(&(skerry_job){.threads = live->options.threads});
+    return sk_collision_rebuild(live->shapes, live->mirror, ++live->flushes,
+                                live->options.skip_over_budget, &job, error);
+}
+
+static bool plan_chunk(skerry_live *live, const skerry_physics *physics, size_t index)
+{
+    sk_live_chunk *chunk = &live->chunks[index];
+    bool has_lost_body = chunk->fixtures.count && !skerry_body_get_box2d(physics, chunk->body);
+    if (chunk->is_planned ||
+        (chunk->shown == live->shapes->chunks[index].revision && !has_lost_body))
+        return true;
+    if (!sk_array_push(&live->plans, (sk_chunk_plan){.index = index}))
+        return false;
+    chunk->is_planned = true;
+    return sk_plan_fixtures(live, index, physics->pixels_per_meter,
+                            &live->plans.items[live->plans.count - 1].fixtures);
+}
+
+/* A neighbour needs a plan if its ghosts moved. */
+static skerry_status plan(skerry_live *live, skerry_physics *physics, size_t count,
+                          skerry_error *error)
+{
+    const skerry_pixels_state *level = &live->mirror->state;
+    SK_TRY(reshape(live, count, error));
+    for (size_t i = 0; i < count; i++) {
+        sk_pixel_box near =
+            sk_chunks_under(level, sk_grow_box(sk_chunk_box(level, sk_live_waiting(live, i)), 1));
+        FOR_EACH_PLACE (x, y, near)
+            if (!plan_chunk(live, physics, sk_chunk_index(level, x, y)))
+                return sk_fail_memory(error, NULL);
+    }
+    return sk_physics_prepare(physics, live->plans.count, error);
+}
+
+static void replace_fixtures(sk_b2_body *body, const sk_live_fixtures *old,
+                             sk_live_fixtures *planned, skerry_live_info *info)
+{
+    for (size_t from = 0, to = 0; from < old->count || to < planned->count;) {
+        int order = from == old->count ? 1
+                    : to == planned->count
+                        ? -1
+                        : sk_compare_fixtures(&old->items[from], &planned->items[to]);
+        if (order < 0) {
+            sk_b2_destroy_fixture(old->items[from++].fixture);
+            info->destroyed++;
+            continue;
+        }
+        sk_live_fixture *next = &planned->items[to++];
+        next->fixture =
+            order > 0 ? sk_b2_add_fixture(body, &next->shape) : old->items[from++].fixture;
+        info->created += order > 0;
+        if (order == 0 && next->shape.point_count == SK_B2_EDGE)
+            sk_b2_move_ghosts(next->fixture, &next->shape);
+    }
+}
+
+static void remove_body(skerry_live *live, skerry_physics *physics, sk_live_chunk *chunk)
+{
+    sk_physics_remove(physics, chunk->body);
+    live->info.bodies -= chunk->fixtures.count > 0;
+    live->info.fixtures -= chunk->fixtures.count;
+    live->info.destroyed += chunk->fixtures.count;
+    chunk->body = (skerry_link){0};
+    chunk->fixtures.count = 0;
+    chunk->shown = 0;
+}
+
+/* The plan is left with the old list. */
+static void carry_out(skerry_live *live, skerry_physics *physics, sk_chunk_plan *planned)
+{
+    sk_live_chunk *chunk = &live->chunks[planned->index];
+    if (!planned->fixtures.count || !skerry_body_get_box2d(physics, chunk->body))
+        remove_body(live, physics, chunk);
+    if (planned->fixtures.count && !chunk->fixtures.count) {
+        sk_pixel_box box = sk_chunk_box(&live->mirror->state, planned->index);
+        chunk->body = sk_physics_add_static(physics, box.x, box.y);
+        live->info.bodies++;
+    }
+    sk_live_fixtures old = chunk->fixtures;
+    replace_fixtures(skerry_body_get_box2d(physics, chunk->body), &old, &planned->fixtures,
+                     &live->info);
+    live->info.fixtures = live->info.fixtures + planned->fixtures.count - old.count;
+    chunk->fixtures = planned->fixtures;
+    chunk->shown = live->shapes->chunks[planned->index].revision;
+    planned->fixtures = old;
+}
+
+static void commit(skerry_live *live, skerry_physics *physics, size_t count)
+{
+    live->info.rebuilt = live->info.created = live->info.destroyed = 0;
+    for (size_t i = 0; i < live->plans.count; i++)
+        carry_out(live, physics, &live->plans.items[i]);
+    for (size_t i = 0; i < count; i++) {
+        const sk_staged_chunk *staged = &live->shapes->staged.items[i];
+        sk_live_chunk *chunk = &live->chunks[staged->index];
+        live->info.over_budget =
+            live->info.over_budget + staged->is_over_budget - chunk->is_over_budget;
+        live->info.rebuilt += !staged->is_over_budget;
+        chunk->rebuilds += !staged->is_over_budget;
+        chunk->is_over_budget = staged->is_over_budget;
+        chunk->is_queued = false;
+    }
+    live->queue_start += count;
+    live->info.queued -= count;
+    live->physics = physics->identity;
+    live->rebuilds_all = false;
+}
+
+skerry_status skerry_live_flush(skerry_live *live, skerry_physics *physics, skerry_error *error)
+{
+    SK_TRY(sk_physics_prepare(physics, 0, error));
+    if (physics->identity != live->physics)
+        sk_live_queue_all(live);
+    size_t budget = live->rebuilds_all || !live->options.max_rebuilds ? SIZE_MAX
+                                                                      : live->options.max_rebuilds,
+           count = sk_min(live->info.queued, budget);
+    skerry_status status = plan(live, physics, count, error);
+    if (status == SKERRY_OK)
+        commit(live, physics, count);
+    sk_collision_unstage(live->shapes);
+    for (; live->plans.count; live->plans.count--) {
+        sk_chunk_plan *last = &live->plans.items[live->plans.count - 1];
+        live->chunks[last->index].is_planned = false;
+        free(last->fixtures.items);
+    }
+    return status;
+}
+
+skerry_status skerry_live_release(skerry_live *live, skerry_physics *physics, skerry_error *error)
+{
+    SK_TRY(sk_physics_prepare(physics, 0, error));
+    if (live->physics && live->physics != physics->identity)
+        return sk_fail_argument(error, "the bodies are in another world");
+    for (size_t i = 0; i < sk_chunk_count(&live->mirror->state); i++)
+        remove_body(live, physics, &live->chunks[i]);
+    live->physics = 0;
+    return SKERRY_OK;
+}

@@ -1,0 +1,146 @@
+/* Following a terrain: the mirror of its pixels, and the queue of chunks that are out of date. */
+#include "live/live.h"
+
+skerry_live_options skerry_live_defaults(void)
+{
+    skerry_live_options options = {.shapes = skerry_shape_defaults()};
+    options.shapes.shape = SKERRY_CHAINS;
+    return options;
+}
+
+static skerry_status set_up(skerry_live *live, const skerry_pixels_state *level,
+                            skerry_error *error)
+{
+    /* Shapes are in pixels, and sound at any scale that a world may have. */
+    live->options.shapes.pixels_per_meter = skerry_shape_defaults().pixels_per_meter;
+    SK_TRY(sk_collision_create(level, &live->options.shapes, &live->shapes, error));
+    SK_TRY(skerry_pixels_create(level->width, level->height, level->chunk_size, NULL, NULL, 0,
+                                &live->mirror, error));
+    live->chunks = calloc(sk_chunk_count(level), sizeof *live->chunks);
+    live->queue = calloc(sk_chunk_count(level), sizeof *live->queue);
+    return live->chunks && live->queue ? SKERRY_OK : sk_fail_memory(error, NULL);
+}
+
+skerry_status skerry_live_create(const skerry_pixels *pixels, const skerry_live_options *options,
+                                 skerry_live **live, skerry_error *error)
+{
+    *live = calloc(1, sizeof **live);
+    if (!*live)
+        return sk_fail_memory(error, NULL);
+    (*live)->options = options ? *options : skerry_live_defaults();
+    skerry_status status = set_up(*live, &pixels->state, error);
+    if (status != SKERRY_OK) {
+        skerry_live_free(*live);
+        *live = NULL;
+    }
+    return status;
+}
+
+void skerry_live_free(skerry_live *live)
+{
+    if (!live)
+        return;
+    for (size_t i = 0; live->chunks && i < sk_chunk_count(&live->mirror->state); i++)
+        free(live->chunks[i].fixtures.items);
+    skerry_collision_free(live->shapes);
+    skerry_pixels_free(live->mirror);
+    free(live->chunks);
+    free(live->plans.items);
+    free(live->queue);
+    free(live);
+}
+
+static void enqueue(skerry_live *live, size_t index)
+{
+    if (live->chunks[index].is_queued)
+        return;
+    live->chunks[index].is_queued = true;
+    live->queue[(live->queue_start + live->info.queued++) % sk_chunk_count(&live->mirror->state)] =
+        (uint32_t)index;
+}
+
+void sk_live_queue_all(skerry_live *live)
+{
+    for (size_t index = 0; index < sk_chunk_count(&live->mirror->state); index++)
+        enqueue(live, index);
+    live->rebuilds_all = true;
+}
+
+/* Chains read a pixel of each neighbour, so a change on the border queues that one too. */
+static void take_chunk(skerry_live *live, const skerry_chunk_copy *copy)
+{
+    skerry_pixels *mirror = live->mirror;
+    sk_pixel_box box =
+        sk_chunk_box(&mirror->state, sk_chunk_index(&mirror->state, copy->x, copy->y));
+    int halo = live->options.shapes.shape == SKERRY_CHAINS;
+    const uint8_t *row = copy->materials;
+    for (int y = box.y; y < box.y + box.height; y++, row += box.width) {
+        const uint8_t *old = mirror->materials + sk_pixel_index(mirror, box.x, y);
+        if (memcmp(old, row, (size_t)box.width) == 0)
+            continue;
+        int first = 0, end = box.width;
+        while (old[first] == row[first])
+            first++;
+        while (old[end - 1] == row[end - 1])
+            end--;
+        sk_pixels_put_run(mirror, box.x + first, y, end - first, row + first, NULL);
+        sk_pixel_box near = sk_chunks_under(
+            &mirror->state, sk_grow_box((sk_pixel_box){box.x + first, y, end - first, 1}, halo));
+        FOR_EACH_PLACE (column, line, near)
+            enqueue(live, sk_chunk_index(&mirror->state, column, line));
+    }
+}
+
+skerry_status skerry_live_take(skerry_live *live, const skerry_snapshot *snapshot,
+                               skerry_error *error)
+{
+    const skerry_pixels_state *state = &snapshot->state;
+    bool is_known = state->identity == live->source.identity;
+    if (!sk_same_chunks(state, &live->mirror->state))
+        return sk_fail_argument(error, "the terrain has another size, or another chunk size, than "
+                                       "the live collision was made for");
+    if (is_known && state->revision <= live->source.revision)
+        return SKERRY_OK;
+    if (is_known && state->epoch == live->source.epoch) {
+        if (snapshot->since > live->source.revision)
+            return sk_fail_argument(error, "the snapshot must reach back to revision %llu",
+                                    (unsigned long long)live->source.revision);
+        for (size_t i = 0; i < snapshot->chunk_count; i++)
+            if (snapshot->chunks[i].revision > live->source.revision)
+                take_chunk(live, &snapshot->chunks[i]);
+    } else {
+        SK_TRY(skerry_pixels_restore(live->mirror, snapshot, error));
+        sk_live_queue_all(live);
+    }
+    live->source = *state;
+    live->info.revision = state->revision;
+    return SKERRY_OK;
+}
+
+skerry_status skerry_live_sync(skerry_live *live, skerry_physics *physics,
+                               const skerry_pixels *pixels, skerry_error *error)
+{
+    uint64_t since = pixels->state.identity == live->source.identity ? live->source.revision : 0;
+    if (pixels->state.revision > since) {
+        skerry_snapshot *snapshot;
+        SK_TRY(sk_pixels_snapshot(pixels, since, false, &snapshot, error));
+        skerry_status status = skerry_live_take(live, snapshot, error);
+        skerry_snapshot_free(snapshot);
+        SK_TRY(status);
+    }
+    return skerry_live_flush(live, physics, error);
+}
+
+skerry_live_info skerry_live_get_info(const skerry_live *live)
+{
+    return live->info;
+}
+
+skerry_live_chunk skerry_live_get_chunk(const skerry_live *live, int x, int y)
+{
+    if (!sk_has_chunk(&live->mirror->state, x, y))
+        return (skerry_live_chunk){0};
+    const sk_live_chunk *chunk = &live->chunks[sk_chunk_index(&live->mirror->state, x, y)];
+    return (skerry_live_chunk){chunk->body, chunk->fixtures.count, chunk->rebuilds,
+                               chunk->is_queued, chunk->is_over_budget};
+}

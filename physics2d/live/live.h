@@ -1,0 +1,63 @@
+/* What stands behind the public skerry_live. */
+#ifndef SK_LIVE_LIVE_H
+#define SK_LIVE_LIVE_H
+
+#include "box2d/physics.h"
+#include "shapes/collision.h"
+
+#include <skerry/live.h>
+
+typedef struct sk_live_fixture {
+    sk_b2_shape shape;
+    sk_b2_fixture *fixture; /* Followed only while the chunk's link holds. */
+} sk_live_fixture;
+
+/* In the order of sk_compare_fixtures. */
+typedef SK_ARRAY(sk_live_fixture) sk_live_fixtures;
+
+typedef struct sk_live_chunk {
+    skerry_link body;
+    sk_live_fixtures fixtures;
+    uint64_t shown; /* The revision of the shapes that they were made from. */
+    uint64_t rebuilds;
+    bool is_queued, is_over_budget, is_planned;
+} sk_live_chunk;
+
+/* What a chunk is to become. */
+typedef struct sk_chunk_plan {
+    size_t index;
+    sk_live_fixtures fixtures;
+} sk_chunk_plan;
+
+struct skerry_live {
+    skerry_live_options options;
+    skerry_pixels *mirror;
+    skerry_pixels_state source; /* Of the snapshot that the mirror last took. */
+    skerry_collision *shapes;   /* Of the mirror. Their revisions count flushes. */
+    uint64_t flushes;
+
+    uint64_t physics; /* The identity of the one that has the bodies. */
+    sk_live_chunk *chunks;
+    SK_ARRAY(sk_chunk_plan) plans;
+    skerry_live_info info;
+
+    uint32_t *queue; /* A ring with room for every chunk, of which info.queued wait. */
+    size_t queue_start;
+    bool rebuilds_all;
+};
+
+static inline size_t sk_live_waiting(const skerry_live *live, size_t position)
+{
+    return live->queue[(live->queue_start + position) % sk_chunk_count(&live->mirror->state)];
+}
+
+void sk_live_queue_all(skerry_live *live);
+
+/* Equal fixtures may differ in their ghosts. */
+int sk_compare_fixtures(const void *a, const void *b);
+
+/* The fixtures that a chunk's shapes call for. Returns false when memory runs out. */
+bool sk_plan_fixtures(const skerry_live *live, size_t index, double pixels_per_meter,
+                      sk_live_fixtures *fixtures);
+
+#endif

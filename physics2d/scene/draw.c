@@ -1,0 +1,64 @@
+/* A picture of a scene. */
+#include "scene/scene.h"
+
+static const sk_rgb SKY = {150, 195, 230}, INK = {35, 35, 45};
+static const sk_rgb COLORS[] = {[SKERRY_ACTOR_BALL] = {230, 80, 60},
+                                [SKERRY_ACTOR_BOX] = {240, 180, 60},
+                                [SKERRY_ACTOR_CHARACTER] = {90, 200, 110}};
+
+static void blend(uint8_t *out, const uint8_t *color, double share)
+{
+    share = sk_clamp(share, 0, 1);
+    for (int channel = 0; channel < 3; channel++)
+        out[channel] = (uint8_t)(out[channel] + share * (color[channel] - out[channel]) + 0.5);
+}
+
+static void draw_pixel(uint8_t *out, const skerry_pixels *pixels, size_t index)
+{
+    uint8_t material = pixels->materials[index];
+    if (pixels->table.items[material].solid)
+        memcpy(out, sk_color_at(pixels, index), sizeof(sk_rgb));
+    else if (material != SKERRY_AIR)
+        blend(out, sk_color_at(pixels, index), 0.5);
+}
+
+/* A ball has a spoke that shows how it turns, and a character an eye that shows where it heads. */
+static double ink_at(const sk_actor *actor, sk_vec3 own)
+{
+    double radius = actor->half.x;
+    if (actor->kind == SKERRY_ACTOR_BALL)
+        return 1 - sk_length(sk_from_segment((sk_vec3){radius, 0, 0}, own));
+    sk_vec3 eye = {0.4 * radius * actor->walk, -0.3 * radius, 0};
+    return actor->kind == SKERRY_ACTOR_CHARACTER ? 0.2 * radius + 0.5 - sk_length(sk_sub(own, eye))
+                                                 : 0;
+}
+
+static void draw_actor_at(uint8_t *out, const sk_actor *actor, sk_vec3 own)
+{
+    if (actor->fragment) {
+        const skerry_pixels *bitmap = actor->fragment->pixels;
+        sk_vec3 at = sk_add(own, actor->fragment->centre);
+        if (at.x >= 0 && at.y >= 0 && at.x < bitmap->state.width && at.y < bitmap->state.height)
+            draw_pixel(out, bitmap, sk_pixel_index(bitmap, (int)at.x, (int)at.y));
+        return;
+    }
+    double depth = sk_actor_depth(actor, own);
+    blend(out, INK, depth + 0.5);
+    blend(out, COLORS[actor->kind], fmin(depth - 0.5, 1 - ink_at(actor, own)));
+}
+
+void skerry_scene_draw(const skerry_scene *scene, uint8_t *rgb)
+{
+    const skerry_pixels *pixels = scene->pixels;
+    for (size_t i = 0; i < sk_pixel_index(pixels, 0, pixels->state.height); i++) {
+        memcpy(rgb + 3 * i, SKY, sizeof SKY);
+        draw_pixel(rgb + 3 * i, pixels, i);
+    }
+    for (size_t i = 0; i < scene->actors.count; i++) {
+        sk_figure figure = sk_figure_of(scene, &scene->actors.items[i]);
+        sk_pixel_box box = sk_pixels_under(&pixels->state, sk_widen(figure.extent, 1));
+        FOR_EACH_PLACE (x, y, box)
+            draw_actor_at(rgb + 3 * sk_pixel_index(pixels, x, y), figure.actor,
+                          sk_to_body(&figure.pose, (sk_vec3){x + 0.5, y + 0.5, 0}));
+    }
+}

@@ -1,0 +1,207 @@
+/* What events do to a scene. */
+#include "scene/keys.h"
+#include "scene/scene.h"
+#include "text/text.h"
+
+/* An explosion's throw fades to none at this many radii. */
+static const double THROW_REACH = 3;
+
+skerry_event skerry_event_defaults(skerry_event_type type)
+{
+    return (skerry_event){
+        .type = type,
+        .radius = type == SKERRY_EVENT_CHARACTER ? skerry_character_defaults().radius : 0,
+        .friction = skerry_body_defaults().friction};
+}
+
+static skerry_brush brush_of(const skerry_event *e)
+{
+    bool is_line = e->type != SKERRY_EVENT_EXPLODE;
+    return skerry_brush_capsule(e->x, e->y, is_line ? e->x + e->dx : e->x,
+                                is_line ? e->y + e->dy : e->y, e->radius);
+}
+
+/* With no memory to list them, the fragments crumble. */
+static skerry_status adopt(skerry_scene *scene, skerry_cut *cut, skerry_error *error)
+{
+    bool has_room = sk_array_reserve(&scene->actors, cut->fragment_count);
+    scene->info.pixels.carved += cut->carved + cut->crumbled;
+    for (size_t i = 0; i < cut->fragment_count; i++) {
+        if (has_room) {
+            scene->actors.items[scene->actors.count++] =
+                (sk_actor){.kind = SKERRY_ACTOR_FRAGMENT, .fragment = cut->fragments[i]};
+            scene->info.detached++;
+            cut->fragments[i] = NULL;
+        } else {
+            scene->info.pixels.carved += cut->fragments[i]->pixels->state.solid;
+        }
+    }
+    skerry_cut_free(cut);
+    return has_room ? SKERRY_OK : sk_fail_memory(error, NULL);
+}
+
+static skerry_status carve(skerry_scene *scene, const skerry_event *event, skerry_error *error)
+{
+    skerry_cut cut = {0};
+    if (scene->options.detach) {
+        SK_TRY(skerry_pixels_cut(scene->pixels, brush_of(event), scene->options.min_fragment, &cut,
+                                 error));
+        return adopt(scene, &cut, error);
+    }
+    size_t before = scene->pixels->state.solid;
+    SK_TRY(skerry_pixels_carve(scene->pixels, brush_of(event), NULL, error));
+    scene->info.pixels.carved += before - scene->pixels->state.solid;
+    return SKERRY_OK;
+}
+
+static skerry_status deposit(skerry_scene *scene, const skerry_event *event, skerry_error *error)
+{
+    int material =
+        event->material ? sk_materials_find(&scene->pixels->table, event->material) : SKERRY_ROCK;
+    if (material < 0)
+        return sk_fail_argument(error, "the level has no material \"%.60s\"", event->material);
+    skerry_brush brush = brush_of(event);
+    size_t before = scene->pixels->state.solid;
+    SK_TRY(skerry_pixels_deposit(scene->pixels, brush, (uint8_t)material, NULL, error));
+    scene->info.pixels.deposited += scene->pixels->state.solid - before;
+    for (size_t i = 0; scene->pixels->state.solid > before && i < scene->actors.count; i++) {
+        sk_actor *actor = &scene->actors.items[i];
+        sk_figure figure = sk_figure_of(scene, actor);
+        if (actor->kind != SKERRY_ACTOR_CHARACTER && sk_is_in_rock(scene->pixels, &figure, &brush))
+            sk_lift_out(scene, actor);
+    }
+    return SKERRY_OK;
+}
+
+static bool is_within(const sk_extent *extent, const skerry_event *event)
+{
+    return hypot(event->x - sk_clamp(event->x, extent->min.x, extent->max.x),
+                 event->y - sk_clamp(event->y, extent->min.y, extent->max.y)) <= event->radius;
+}
+
+static skerry_status shatter(skerry_scene *scene, const skerry_event *event, skerry_error *error)
+{
+    for (size_t i = 0, count = scene->actors.count; i < count; i++) {
+        const sk_actor *actor = &scene->actors.items[i];
+        sk_figure figure = sk_figure_of(scene, actor);
+        if (!actor->fragment || !is_within(&figure.extent, event))
+            continue;
+        skerry_cut cut;
+        SK_TRY(skerry_fragment_cut(actor->fragment, scene->physics, event->x, event->y,
+                                   event->radius, scene->options.min_fragment, &cut, error));
+        /* One of the pieces is the old fragment. */
+        scene->info.detached -= cut.fragment_count > 0;
+        SK_TRY(adopt(scene, &cut, error));
+    }
+    return SKERRY_OK;
+}
+
+static void throw_outward(skerry_scene *scene, sk_actor *actor, const skerry_event *event)
+{
+    skerry_motion motion = sk_actor_motion(scene, actor);
+    sk_vec3 away = {motion.x - event->x, motion.y - event->y, 0};
+    double distance = sk_length(away),
+           speed = event->speed * (1 - distance / (THROW_REACH * event->radius));
+    if (!(speed > 0))
+        return;
+    /* What lies at the very centre, as far as floats can tell, goes up. */
+    away = distance > 1e-3 ? sk_scale(away, speed / distance) : (sk_vec3){0, -speed, 0};
+    motion.vx += away.x;
+    motion.vy += away.y;
+    sk_actor_set_motion(scene, actor, motion);
+}
+
+static skerry_status explode(skerry_scene *scene, const skerry_event *event, skerry_error *error)
+{
+    skerry_status status = shatter(scene, event, error);
+    sk_scene_drop_spent(scene);
+    SK_TRY(status);
+    SK_TRY(carve(scene, event, error));
+    for (size_t i = 0; i < scene->actors.count; i++)
+        throw_outward(scene, &scene->actors.items[i], event);
+    return SKERRY_OK;
+}
+
+static sk_actor *find_actor(const skerry_scene *scene, const char *name)
+{
+    for (size_t i = 0; i < scene->actors.count; i++)
+        if (scene->actors.items[i].name && strcmp(scene->actors.items[i].name, name) == 0)
+            return &scene->actors.items[i];
+    return NULL;
+}
+
+static skerry_status set_up_actor(skerry_scene *scene, const skerry_event *e, sk_actor *actor,
+                                  skerry_error *error)
+{
+    bool is_box = e->type == SKERRY_EVENT_BOX;
+    actor->half =
+        is_box ? (sk_vec3){e->width / 2, e->height / 2, 0} : (sk_vec3){e->radius, e->radius, 0};
+    if (e->type == SKERRY_EVENT_CHARACTER) {
+        actor->kind = SKERRY_ACTOR_CHARACTER;
+        actor->character = skerry_character_defaults();
+        actor->character.x = e->x;
+        actor->character.y = e->y;
+        actor->character.radius = e->radius;
+        actor->character.gravity = scene->options.gravity * SK_SCENE_PIXELS_PER_METER;
+        return SKERRY_OK;
+    }
+    actor->kind = is_box ? SKERRY_ACTOR_BOX : SKERRY_ACTOR_BALL;
+    skerry_body_options body = {{e->x, e->y, 0, e->vx, e->vy, 0, true},
+                                is_box ? 0 : e->radius,
+                                e->width,
+                                e->height,
+                                skerry_body_defaults().density,
+                                e->friction,
+                                e->restitution,
+                                e->bullet};
+    return skerry_body_create(scene->physics, &body, &actor->body, error);
+}
+
+static skerry_status add_actor(skerry_scene *scene, const skerry_event *event, skerry_error *error)
+{
+    if (find_actor(scene, event->name))
+        return sk_fail_argument(error, "there is a body named \"%.60s\" already", event->name);
+    sk_actor actor = {.name = sk_span_copy(sk_span_of(event->name))};
+    skerry_status status = actor.name && sk_array_reserve(&scene->actors, 1)
+                               ? set_up_actor(scene, event, &actor, error)
+                               : sk_fail_memory(error, NULL);
+    if (status == SKERRY_OK)
+        scene->actors.items[scene->actors.count++] = actor;
+    else
+        free(actor.name);
+    return status;
+}
+
+static skerry_status walk(skerry_scene *scene, const skerry_event *event, skerry_error *error)
+{
+    sk_actor *actor = find_actor(scene, event->name);
+    if (!actor || actor->kind != SKERRY_ACTOR_CHARACTER)
+        return sk_fail_argument(error, "there is no character named \"%.60s\"", event->name);
+    actor->walk = event->direction;
+    actor->jumps |= event->jump;
+    return SKERRY_OK;
+}
+
+skerry_status skerry_scene_apply(skerry_scene *scene, const skerry_event *event,
+                                 skerry_contact *contact, skerry_error *error)
+{
+    const skerry_event *e = event;
+    skerry_contact unread;
+    contact = contact ? contact : &unread;
+    *contact = (skerry_contact){.t = 1};
+    SK_TRY(sk_check_event(e, &(sk_blame){SKERRY_ERROR_ARGUMENT, .error = error}));
+    switch (e->type) {
+    case SKERRY_EVENT_CARVE: return carve(scene, e, error);
+    case SKERRY_EVENT_DEPOSIT: return deposit(scene, e, error);
+    case SKERRY_EVENT_EXPLODE: return explode(scene, e, error);
+    case SKERRY_EVENT_WALK: return walk(scene, e, error);
+    case SKERRY_EVENT_PROBE:
+        return skerry_pixels_probe(scene->pixels, e->x, e->y, e->radius, 0, contact, error);
+    case SKERRY_EVENT_SWEEP:
+        return skerry_pixels_sweep(scene->pixels, e->x, e->y, e->radius, e->dx, e->dy, 0, contact,
+                                   error);
+    case SKERRY_EVENT_RAY:
+        return skerry_pixels_cast_ray(scene->pixels, e->x, e->y, e->dx, e->dy, 0, contact, error);
+    default: return add_actor(scene, e, error);
+    }
+}

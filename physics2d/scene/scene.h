@@ -1,0 +1,60 @@
+/* What stands behind the public skerry_scene. */
+#ifndef SK_SCENE_SCENE_H
+#define SK_SCENE_SCENE_H
+
+#include "fragments/fragment.h"
+
+#include <skerry/scene.h>
+
+enum { SK_SCENE_PIXELS_PER_METER = 32 };
+
+typedef struct sk_actor {
+    skerry_actor_kind kind;
+    bool jumps;  /* A character does, at the next step, */
+    double walk; /* and walks this way. */
+    skerry_character character;
+    char *name;
+    sk_vec3 half; /* Of the size of anything but a fragment. */
+    skerry_link body;
+    skerry_fragment *fragment;
+    uint64_t
+        unsettled_at; /* The terrain's revision when it last failed to settle; 0 once it moves. */
+} sk_actor;
+
+struct skerry_scene {
+    skerry_scene_options options;
+    skerry_pixels *pixels;
+    skerry_physics *physics;
+    skerry_live *live;
+    SK_ARRAY(sk_actor) actors;
+    skerry_scene_info info; /* Only the counts that cannot be read off the rest. */
+};
+
+/* An actor as it lies now. */
+typedef struct sk_figure {
+    const sk_actor *actor;
+    skerry_motion motion;
+    sk_pose pose;
+    sk_extent extent; /* On the map. */
+} sk_figure;
+
+skerry_motion sk_actor_motion(const skerry_scene *scene, const sk_actor *actor);
+void sk_actor_set_motion(skerry_scene *scene, sk_actor *actor, skerry_motion motion);
+sk_figure sk_figure_of(const skerry_scene *scene, const sk_actor *actor);
+
+/* How far a point in a ball's, a box's or a character's own axes lies inside it. */
+double sk_actor_depth(const sk_actor *actor, sk_vec3 own);
+
+/* Whether the figure covers a solid pixel's centre; with a brush, one under that. */
+bool sk_is_in_rock(const skerry_pixels *pixels, const sk_figure *figure, const skerry_brush *brush);
+
+/* Whether its middle is further in than the terrain's shapes and its own may stray. */
+bool sk_is_buried(const skerry_scene *scene, const sk_figure *figure);
+
+/* Moves it to a near place where it is clear of the rock. */
+void sk_lift_out(skerry_scene *scene, sk_actor *actor);
+
+/* Of a fragment that is gone, whether settled, spent or lost. */
+void sk_scene_drop_spent(skerry_scene *scene);
+
+#endif

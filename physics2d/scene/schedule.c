@@ -1,0 +1,90 @@
+#include "scene/schedule.h"
+
+#include "scene/keys.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static bool is_query(const skerry_event *event)
+{
+    return event->type >= SKERRY_EVENT_PROBE;
+}
+
+static bool has_name(const skerry_event *event)
+{
+    return event->type >= SKERRY_EVENT_BALL;
+}
+
+static int by_time(const void *a, const void *b)
+{
+    const skerry_event *one = *(const skerry_event *const *)a,
+                       *other = *(const skerry_event *const *)b;
+    return one->step != other->step ? (one->step < other->step ? -1 : 1)
+                                    : (one > other) - (one < other);
+}
+
+/* Bodies and queries each have names of their own. */
+static int compare_names(const skerry_event *one, const skerry_event *other)
+{
+    if (!has_name(one) || !has_name(other))
+        return has_name(one) - has_name(other);
+    return is_query(one) != is_query(other) ? is_query(one) - is_query(other)
+                                            : strcmp(one->name, other->name);
+}
+
+static int by_name_and_time(const void *a, const void *b)
+{
+    int order = compare_names(*(const skerry_event *const *)a, *(const skerry_event *const *)b);
+    return order ? order : by_time(a, b);
+}
+
+static void blame_event(sk_blame *blame, const skerry_script *script, const skerry_event *event)
+{
+    snprintf(blame->place, sizeof blame->place, "event %td: ", event - script->events + 1);
+}
+
+static skerry_status check_names(const skerry_script *script, sk_schedule *schedule,
+                                 sk_blame *blame)
+{
+    qsort(schedule->items, schedule->count, sizeof *schedule->items, by_name_and_time);
+    for (size_t i = 0, first = 0; i < schedule->count; i++) {
+        const skerry_event *event = schedule->items[i];
+        first = compare_names(schedule->items[first], event) ? i : first;
+        const skerry_event *owner = schedule->items[first];
+        if (event->type == SKERRY_EVENT_WALK ? owner->type == SKERRY_EVENT_CHARACTER
+                                             : first == i || !has_name(event))
+            continue;
+        blame_event(blame, script, event);
+        if (event->type == SKERRY_EVENT_WALK)
+            return sk_blame_for(blame, "by then there is no character named \"%.60s\"",
+                                event->name);
+        return sk_blame_for(blame, "event %td has the name \"%.60s\" too",
+                            owner - script->events + 1, event->name);
+    }
+    return SKERRY_OK;
+}
+
+skerry_status sk_schedule_script(const skerry_script *script, const sk_materials *materials,
+                                 sk_schedule *schedule, skerry_error *error)
+{
+    sk_blame blame = {script->name ? SKERRY_ERROR_INPUT : SKERRY_ERROR_ARGUMENT, script->name, "",
+                      error};
+    SK_TRY(sk_check_members(sk_script_keys, script, &blame));
+    if (!sk_array_reserve(schedule, script->event_count))
+        return sk_fail_memory(error, script->name);
+    for (size_t i = 0; i < script->event_count; i++) {
+        const skerry_event *event = schedule->items[schedule->count++] = &script->events[i];
+        blame_event(&blame, script, event);
+        SK_TRY(sk_check_event(event, &blame));
+        if (event->type == SKERRY_EVENT_DEPOSIT && event->material &&
+            sk_materials_find(materials, event->material) < 0)
+            return sk_blame_for(&blame,
+                                "the level has no material \"%.60s\"; list it in --materials",
+                                event->material);
+    }
+    SK_TRY(check_names(script, schedule, &blame));
+    qsort(schedule->items, schedule->count, sizeof *schedule->items, by_time);
+    while (schedule->count && schedule->items[schedule->count - 1]->step >= script->steps)
+        schedule->count--;
+    return SKERRY_OK;
+}

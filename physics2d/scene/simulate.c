@@ -1,0 +1,151 @@
+/* From a level and a script to the terrain that is left, with pictures and times on the way. */
+#include "base/sort.h"
+#include "grid/grid.h"
+#include "io/path.h"
+#include "picture/png_file.h"
+#include "scene/scene.h"
+#include "scene/schedule.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+
+typedef struct run {
+    const skerry_script *script;
+    skerry_simulate_options options;
+    skerry_job job;
+    skerry_simulation *result;
+    sk_schedule schedule;
+    uint64_t *nanoseconds; /* Of each frame. */
+    uint8_t *picture;
+    size_t most_over_budget;
+    skerry_error *error;
+} run;
+
+skerry_simulate_options skerry_simulate_defaults(void)
+{
+    return (skerry_simulate_options){.frame_every = 1};
+}
+
+static skerry_status write_frame(run *r)
+{
+    const skerry_pixels_state *level = &r->result->scene->pixels->state;
+    size_t width = (size_t)level->width, height = (size_t)level->height;
+    r->picture = r->picture ? r->picture : sk_allocate_large(width * height, sizeof(sk_rgb));
+    char *path =
+        r->picture ? sk_format("%s/frame_%05zu.png", r->options.frames, r->result->frames_written++)
+                   : NULL;
+    if (!path)
+        return sk_fail_memory(r->error, r->options.frames);
+    skerry_scene_draw(r->result->scene, r->picture);
+    skerry_status status = sk_png_save(path, &(sk_picture){width, height, 3, false, -1, r->picture},
+                                       &SK_PLAIN_JOB, r->error);
+    free(path);
+    return status;
+}
+
+static skerry_status play(run *r)
+{
+    skerry_scene *scene = r->result->scene;
+    for (size_t step = 0, next = 0; step < r->script->steps; step++) {
+        SK_TRY(sk_progress(&r->job, "simulating", step, r->script->steps, r->error));
+        double clock = sk_now_ms();
+        for (; next < r->schedule.count && r->schedule.items[next]->step == step; next++) {
+            const skerry_event *event = r->schedule.items[next];
+            SK_TRY(skerry_scene_apply(scene, event, &r->result->contacts[event - r->script->events],
+                                      r->error));
+        }
+        SK_TRY(skerry_scene_step(scene, r->error));
+        r->nanoseconds[step] = (uint64_t)(sk_lap_ms(&clock) * 1e6);
+        r->most_over_budget =
+            sk_max(r->most_over_budget, skerry_live_get_info(scene->live).over_budget);
+        if (r->options.frames && step % r->options.frame_every == 0)
+            SK_TRY(write_frame(r));
+    }
+    return SKERRY_OK;
+}
+
+/* The least time that this share of the frames kept to. */
+static double percentile(const run *r, double share)
+{
+    size_t steps = r->script->steps;
+    return steps ? (double)r->nanoseconds[(size_t)ceil(share * (double)steps) - 1] / 1e6 : 0;
+}
+
+static void sum_up(const run *r, const skerry_grid *level)
+{
+    skerry_simulation *result = r->result;
+    sk_sort_keys(r->nanoseconds, r->script->steps);
+    result->frame_median = percentile(r, 0.5);
+    result->frame_p99 = percentile(r, 0.99);
+    result->frame_max = percentile(r, 1);
+    result->warnings = level->warnings;
+    sk_warn_if_uniform(&result->warnings, result->scene->info.pixels.initial,
+                       sk_layout_bytes(&level->field->layout));
+    if (r->schedule.count < r->script->event_count)
+        sk_warn(&result->warnings,
+                "%zu of the events come after the last step, and did not happen; raise \"steps\"",
+                r->script->event_count - r->schedule.count);
+    if (r->most_over_budget)
+        sk_warn(&result->warnings,
+                "up to %zu of the chunks kept old shapes, or none; raise \"max_vertices\"",
+                r->most_over_budget);
+}
+
+/* A long run must not end in finding that its result cannot be written. */
+static skerry_status check_outputs(const run *r, const char *path)
+{
+    if (!r->options.frame_every)
+        return sk_fail_argument(r->error, "--frame-every must be at least 1");
+    if (path && !sk_span_is(sk_path_extension(path), ".png"))
+        return sk_fail(r->error, SKERRY_ERROR_ARGUMENT, path, "the terrain is written as .png");
+    if (r->options.frames && mkdir(r->options.frames, 0777) != 0 && errno != EEXIST)
+        return sk_fail_errno(r->error, r->options.frames, "create the folder");
+    sk_output *trial = NULL;
+    if (path)
+        SK_TRY(sk_output_create(path, &trial, r->error));
+    sk_output_free(trial);
+    return SKERRY_OK;
+}
+
+static skerry_status simulate(run *r, const skerry_grid *level, const char *path)
+{
+    if (level->kind != SKERRY_GRID_LEVEL)
+        return sk_fail_input(r->error, level->field->name, "it is no level");
+    SK_TRY(sk_schedule_script(r->script, level->materials, &r->schedule, r->error));
+    SK_TRY(check_outputs(r, path));
+    r->nanoseconds = calloc(r->script->steps + 1, sizeof *r->nanoseconds);
+    r->result->contacts = calloc(r->script->event_count + 1, sizeof *r->result->contacts);
+    if (!r->nanoseconds || !r->result->contacts)
+        return sk_fail_memory(r->error, NULL);
+    SK_TRY(skerry_scene_create(level, &r->script->options, &r->job, &r->result->scene, r->error));
+    SK_TRY(play(r));
+    sum_up(r, level);
+    return path ? skerry_pixels_write(r->result->scene->pixels, path, &r->job, r->error)
+                : SKERRY_OK;
+}
+
+skerry_status skerry_simulate(const skerry_grid *level, const skerry_script *script,
+                              const char *path, const skerry_simulate_options *options,
+                              const skerry_job *job, skerry_simulation **simulation,
+                              skerry_error *error)
+{
+    run r = {script, options ? *options : skerry_simulate_defaults(), sk_job_resolve(job),
+             calloc(1, sizeof **simulation), .error = error};
+    skerry_status status = r.result ? simulate(&r, level, path) : sk_fail_memory(error, NULL);
+    free(r.schedule.items);
+    free(r.nanoseconds);
+    free(r.picture);
+    if (status != SKERRY_OK)
+        skerry_simulation_free(r.result);
+    *simulation = status == SKERRY_OK ? r.result : NULL;
+    return status;
+}
+
+void skerry_simulation_free(skerry_simulation *simulation)
+{
+    if (!simulation)
+        return;
+    skerry_scene_free(simulation->scene);
+    free(simulation->contacts);
+    free(simulation);
+}

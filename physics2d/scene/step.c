@@ -1,0 +1,120 @@
+/* One step of a scene. */
+#include "scene/scene.h"
+
+static const double SECONDS = 1.0 / SKERRY_STEPS_PER_SECOND;
+
+/* Those that could touch it, or hold it if it were snapped to a quarter turn. */
+static sk_pixel_box chunks_near(const skerry_scene *scene, const sk_figure *figure)
+{
+    sk_vec3 at = figure->pose.at;
+    double reach = sk_length(sk_sub(figure->extent.max, figure->extent.min)) + 4;
+    return sk_chunks_under(
+        &scene->pixels->state,
+        sk_pixels_under(&scene->pixels->state, sk_widen((sk_extent){at, at}, reach)));
+}
+
+/* A fragment waits until the fixtures that its own pixels had are gone. */
+static bool must_wait(const skerry_scene *scene, const sk_actor *actor)
+{
+    const skerry_pixels_state *level = &scene->pixels->state;
+    sk_pixel_box under =
+        sk_chunks_under(level, sk_pixels_under(level, sk_figure_of(scene, actor).extent));
+    FOR_EACH_PLACE (x, y, under)
+        if (skerry_live_get_chunk(scene->live, x, y).is_queued)
+            return true;
+    return false;
+}
+
+static skerry_status attach_fragments(skerry_scene *scene, skerry_error *error)
+{
+    skerry_fragment_options options = {scene->options.fragment_shape, scene->options.max_fixtures,
+                                       true};
+    for (size_t i = 0; i < scene->actors.count; i++) {
+        sk_actor *actor = &scene->actors.items[i];
+        if (actor->fragment && !actor->body.physics && !must_wait(scene, actor)) {
+            SK_TRY(skerry_fragment_attach(actor->fragment, scene->physics, &options, error));
+            actor->body = actor->fragment->body;
+        }
+    }
+    return SKERRY_OK;
+}
+
+/* Nothing out there would bring it back. */
+static bool is_lost(const skerry_scene *scene, const sk_extent *extent)
+{
+    const skerry_pixels_state *level = &scene->pixels->state;
+    double gravity = scene->options.gravity;
+    return extent->max.x < 0 || extent->min.x > level->width ||
+           (extent->min.y > level->height && gravity >= 0) || (extent->max.y < 0 && gravity <= 0);
+}
+
+static bool is_worth_settling(const skerry_scene *scene, const sk_figure *figure)
+{
+    uint64_t tried = figure->actor->unsettled_at;
+    if (tried == scene->pixels->state.revision)
+        return false;
+    sk_pixel_box near = chunks_near(scene, figure);
+    FOR_EACH_PLACE (x, y, near)
+        if (skerry_pixels_chunk_revision(scene->pixels, x, y) > tried)
+            return true;
+    return false;
+}
+
+static skerry_status tend_fragment(skerry_scene *scene, sk_actor *actor, const sk_figure *figure,
+                                   skerry_error *error)
+{
+    if (is_lost(scene, &figure->extent)) {
+        scene->info.pixels.lost += actor->fragment->pixels->state.solid;
+        sk_fragment_spend(actor->fragment, scene->physics);
+        return SKERRY_OK;
+    }
+    skerry_settling outcome = SKERRY_STILL_AWAKE;
+    if (scene->options.settle && !figure->motion.awake && is_worth_settling(scene, figure))
+        SK_TRY(skerry_fragment_settle(actor->fragment, scene->physics, scene->pixels, &outcome,
+                                      error));
+    scene->info.settled += outcome == SKERRY_SETTLED;
+    actor->unsettled_at = figure->motion.awake ? 0 : scene->pixels->state.revision;
+    return SKERRY_OK;
+}
+
+static skerry_status tend_fragments(skerry_scene *scene, skerry_error *error)
+{
+    skerry_status status = SKERRY_OK;
+    for (size_t i = 0; status == SKERRY_OK && i < scene->actors.count; i++) {
+        sk_actor *actor = &scene->actors.items[i];
+        if (actor->fragment) {
+            sk_figure figure = sk_figure_of(scene, actor);
+            status = tend_fragment(scene, actor, &figure, error);
+        }
+    }
+    sk_scene_drop_spent(scene);
+    return status;
+}
+
+/* A body may have been made in rock, been pressed into it, or had a fragment settle over it. */
+static skerry_status keep_out_of_rock(skerry_scene *scene, skerry_error *error)
+{
+    for (size_t i = 0; i < scene->actors.count; i++) {
+        sk_actor *actor = &scene->actors.items[i];
+        if (actor->kind == SKERRY_ACTOR_CHARACTER) {
+            SK_TRY(skerry_character_move(&actor->character, scene->pixels, actor->walk,
+                                         actor->jumps, SECONDS, error));
+            actor->jumps = false;
+            continue;
+        }
+        sk_figure figure = sk_figure_of(scene, actor);
+        if (sk_is_buried(scene, &figure))
+            sk_lift_out(scene, actor);
+    }
+    return SKERRY_OK;
+}
+
+skerry_status skerry_scene_step(skerry_scene *scene, skerry_error *error)
+{
+    SK_TRY(skerry_live_sync(scene->live, scene->physics, scene->pixels, error));
+    SK_TRY(attach_fragments(scene, error));
+    SK_TRY(skerry_physics_step(scene->physics, SECONDS, error));
+    scene->info.steps++;
+    SK_TRY(tend_fragments(scene, error));
+    return keep_out_of_rock(scene, error);
+}

@@ -1,0 +1,52 @@
+#include "bodies.h"
+
+skerry_physics *new_physics(void)
+{
+    skerry_physics *physics;
+    assert_ok(skerry_physics_create(10, 32, &physics, &error));
+    return physics;
+}
+
+skerry_live *new_live(skerry_physics *physics, const skerry_pixels *pixels,
+                      const skerry_live_options *options)
+{
+    skerry_live *live;
+    assert_ok(skerry_live_create(pixels, options, &live, &error));
+    assert_ok(skerry_live_sync(live, physics, pixels, &error));
+    return live;
+}
+
+static skerry_link add_body(skerry_physics *physics, skerry_motion motion, double radius,
+                            double side)
+{
+    skerry_body_options options = skerry_body_defaults();
+    options.motion = motion;
+    options.radius = radius;
+    options.width = options.height = side;
+    skerry_link link;
+    assert_ok(skerry_body_create(physics, &options, &link, &error));
+    return link;
+}
+
+skerry_link add_ball(skerry_physics *physics, double x, double y, double radius, double vx)
+{
+    return add_body(physics, (skerry_motion){.x = x, .y = y, .vx = vx, .awake = true}, radius, 0);
+}
+
+skerry_link add_box(skerry_physics *physics, double x, double y, double side, double vx)
+{
+    return add_body(physics, (skerry_motion){.x = x, .y = y, .vx = vx, .awake = true}, 0, side);
+}
+
+skerry_motion motion_of(const skerry_physics *physics, skerry_link link)
+{
+    skerry_motion motion;
+    require(skerry_body_get_motion(physics, link, &motion));
+    return motion;
+}
+
+void run_steps(skerry_physics *physics, int steps)
+{
+    for (int step = 0; step < steps; step++)
+        assert_ok(skerry_physics_step(physics, 1.0 / 60, &error));
+}

@@ -1,0 +1,21 @@
+/* Box2D worlds, and bodies to try terrain with. The caller frees what is made here. */
+#ifndef TESTS_BODIES_H
+#define TESTS_BODIES_H
+
+#include "levels.h"
+
+#include <skerry/box2d.h>
+
+/* At 10 m/s² and 32 pixels a metre. */
+skerry_physics *new_physics(void);
+
+/* Synced once. `options` may be NULL. */
+skerry_live *new_live(skerry_physics *physics, const skerry_pixels *pixels,
+                      const skerry_live_options *options);
+
+skerry_link add_ball(skerry_physics *physics, double x, double y, double radius, double vx);
+skerry_link add_box(skerry_physics *physics, double x, double y, double side, double vx);
+skerry_motion motion_of(const skerry_physics *physics, skerry_link link);
+void run_steps(skerry_physics *physics, int steps);
+
+#endif
