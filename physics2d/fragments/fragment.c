@@ -1,8 +1,6 @@
 /* A fragment's mass and its body. */
 #include "fragments/fragment.h"
 
-#include "queries/queries.h"
-
 void sk_fragment_weigh(skerry_fragment *fragment)
 {
     const skerry_pixels *pixels = fragment->pixels;
@@ -10,12 +8,11 @@ void sk_fragment_weigh(skerry_fragment *fragment)
     sk_vec3 moment = {0};
     for (int y = 0; y < pixels->state.height; y++) {
         const uint8_t *row = pixels->materials + sk_pixel_index(pixels, 0, y);
-        for (int x = 0, end = 0; x < pixels->state.width; x = end) {
-            while (end < pixels->state.width && row[end] == row[x])
+        for (int x = 0, end; (x = sk_next_solid(pixels, x, y)) < pixels->state.width; x = end) {
+            for (end = x; end < pixels->state.width && row[end] == row[x];)
                 end++;
             const skerry_material *material = &pixels->table.items[row[x]];
-            double length = material->solid ? end - x : 0,
-                   weight = length * sk_density_of(material);
+            double length = end - x, weight = length * sk_density_of(material);
             sk_vec3 middle = {(x + end) / 2.0, y + 0.5, 0};
             mass += weight;
             moment = sk_add(moment, sk_scale(middle, weight));
@@ -28,9 +25,6 @@ void sk_fragment_weigh(skerry_fragment *fragment)
     /* No rounding may bring it under that of the same mass in one pixel. */
     fragment->inertia = fmax(squares - mass * sk_dot(fragment->centre, fragment->centre), mass / 6);
     fragment->friction = friction / (double)pixels->state.solid;
-    sk_query query = sk_query_of(pixels, 0);
-    sk_nearest core = sk_find_nearest(&query, fragment->centre, INFINITY, true);
-    fragment->core = (sk_vec3){core.x + 0.5, core.y + 0.5, 0};
 }
 
 void skerry_fragment_free(skerry_fragment *fragment)
@@ -58,6 +52,24 @@ skerry_fragment_options skerry_fragment_defaults(void)
     return (skerry_fragment_options){.max_fixtures = 64};
 }
 
+static sk_vec3 middle_of_largest(const sk_b2_shapes *shapes)
+{
+    sk_vec3 middle = {0};
+    double largest = 0;
+    for (const sk_b2_shape *shape = shapes->items; shape < shapes->items + shapes->count; shape++) {
+        sk_vec3 sum = {0};
+        double area = 0;
+        for (int i = 0, before = shape->point_count - 1; i < shape->point_count; before = i++) {
+            sk_vec3 point = {shape->points[i][0], shape->points[i][1], 0};
+            area += shape->points[before][0] * point.y - shape->points[before][1] * point.x;
+            sum = sk_add(sum, point);
+        }
+        middle = area > largest ? sk_scale(sum, 1.0 / shape->point_count) : middle;
+        largest = fmax(area, largest);
+    }
+    return middle;
+}
+
 skerry_status skerry_fragment_attach(skerry_fragment *fragment, skerry_physics *physics,
                                      const skerry_fragment_options *options, skerry_error *error)
 {
@@ -69,16 +81,16 @@ skerry_status skerry_fragment_attach(skerry_fragment *fragment, skerry_physics *
         return sk_fail_argument(error, "the fragment is spent, or has a body already");
     SK_TRY(sk_physics_prepare(physics, 1, error));
     sk_b2_shapes shapes = {0};
-    double slack, area = physics->pixels_per_meter * physics->pixels_per_meter;
+    double area = physics->pixels_per_meter * physics->pixels_per_meter;
     skerry_status status =
-        sk_shape_fragment(fragment, &chosen, physics->pixels_per_meter, &shapes, &slack, error);
+        sk_shape_fragment(fragment, &chosen, physics->pixels_per_meter, &shapes, error);
     if (status == SKERRY_OK) {
         sk_b2_mass mass = {(float)(fragment->mass / area), (float)(fragment->inertia / area / area),
                            (float)(fragment->mass / (double)fragment->pixels->state.solid)};
         fragment->body = sk_physics_add_dynamic(physics, &fragment->motion, shapes.items,
                                                 shapes.count, mass, false);
         fragment->fixtures = shapes.count;
-        fragment->slack = slack;
+        fragment->core = sk_scale(middle_of_largest(&shapes), physics->pixels_per_meter);
     }
     free(shapes.items);
     return status;

@@ -11,13 +11,12 @@ struct skerry_fragment {
     skerry_pixels *pixels;
     uint64_t terrain, epoch; /* Where it came from. */
     sk_vec3 centre;          /* Of mass, in the bitmap. */
-    sk_vec3 core;            /* The middle of the pixel nearest to that. */
+    sk_vec3 core;            /* From there to the middle of its largest fixture. */
     double mass, inertia;    /* With lengths in pixels. */
     double friction;         /* The mean of its pixels'. */
     skerry_motion motion;    /* While it has no body. */
     skerry_link body;
     size_t fixtures;
-    double slack; /* How far, in pixels, those may stray from its outline. */
 };
 
 /* Works out the members that follow from the pixels. */
@@ -29,6 +28,6 @@ void sk_fragment_spend(skerry_fragment *fragment, skerry_physics *physics);
 /* In metres, about the centre of mass. Free the shapes even after a failure. */
 skerry_status sk_shape_fragment(const skerry_fragment *fragment,
                                 const skerry_fragment_options *options, double pixels_per_meter,
-                                sk_b2_shapes *shapes, double *slack, skerry_error *error);
+                                sk_b2_shapes *shapes, skerry_error *error);
 
 #endif

@@ -95,12 +95,11 @@ static void write_pixels(skerry_pixels *pixels, const skerry_pixels *piece, sk_p
 {
     for (int y = 0; y < box.height; y++) {
         const uint8_t *row = piece->materials + sk_pixel_index(piece, 0, y);
-        for (int x = 0, end = 0; x < box.width; x = end) {
-            while (end < box.width && (row[end] == SKERRY_AIR) == (row[x] == SKERRY_AIR))
+        for (int x = 0, end; (x = sk_next_solid(piece, x, y)) < box.width; x = end) {
+            for (end = x; end < box.width && row[end] != SKERRY_AIR;)
                 end++;
-            if (row[x] != SKERRY_AIR)
-                sk_pixels_copy_run(pixels, box.x + x, box.y + y, end - x, piece,
-                                   sk_pixel_index(piece, x, y));
+            sk_pixels_copy_run(pixels, box.x + x, box.y + y, end - x, piece,
+                               sk_pixel_index(piece, x, y));
         }
     }
     sk_pixels_end_change(pixels, piece->state.solid, NULL);

@@ -6,60 +6,63 @@
  */
 enum { MOST_TOLERANCE = 4, FIRST_SHRINKING = 3 };
 
+/* At that tolerance, a rugged outline has about this many horizontal crossings for each polygon. */
+enum { CROSSINGS_PER_POLYGON = 24 };
+
 typedef struct builder {
     const skerry_fragment *fragment;
     size_t budget;
+    size_t
+        needed; /* By the last try. The shapes are all there only if that is within the budget. */
     double meters_per_pixel;
     sk_b2_shapes *shapes;
     sk_shaper shaper;
     skerry_error *error;
 } builder;
 
-static bool is_over_budget(const builder *b)
-{
-    return b->shapes->count > b->budget;
-}
-
 static sk_vec3 in_meters(const builder *b, double x, double y)
 {
     return sk_scale(sk_sub((sk_vec3){x, y, 0}, b->fragment->centre), b->meters_per_pixel);
 }
 
-static bool is_all_set(const bool *flags, int count)
+/* Clears the pixels from x up to `end`, if all of them are set. */
+static bool take_span(uint64_t *row, size_t x, size_t end)
 {
-    return !memchr(flags, false, (size_t)count);
-}
-
-/* Takes the rectangle whose top left pixel is `first` out of those that are left. */
-static sk_pixel_box take_rectangle(const skerry_pixels *pixels, bool *left, size_t first)
-{
-    int width = pixels->state.width;
-    sk_pixel_box box = {(int)(first % (size_t)width), (int)(first / (size_t)width), 0, 0};
-    while (box.x + box.width < width && left[first + (size_t)box.width])
-        box.width++;
-    for (bool *row = left + first; box.y + box.height < pixels->state.height; box.height++) {
-        if (!is_all_set(row + (ptrdiff_t)box.height * width, box.width))
-            break;
-        memset(row + (ptrdiff_t)box.height * width, false, (size_t)box.width);
+    for (int clears = 0; clears < 2; clears++) {
+        for (size_t word = x / 64; 64 * word < end; word++) {
+            uint64_t span = sk_low_bits(end - 64 * word) & ~sk_low_bits(x - sk_min(x, 64 * word));
+            if ((row[word] & span) != span)
+                return false;
+            row[word] &= clears ? ~span : UINT64_MAX;
+        }
     }
-    return box;
+    return true;
 }
 
-/* Stops at one more than the budget. */
+/* Stops at one more than the budget. The rows have air all round them. */
 static skerry_status add_rectangles(builder *b)
 {
     const skerry_pixels *pixels = b->fragment->pixels;
-    size_t count = sk_pixel_index(pixels, 0, pixels->state.height);
-    bool *left = malloc(count), has_memory = left;
-    for (size_t i = 0; left && i < count; i++)
-        left[i] = pixels->materials[i] != SKERRY_AIR;
-    for (bool *next = left; has_memory && !is_over_budget(b) &&
-                            (next = memchr(next, true, count - (size_t)(next - left)));) {
-        sk_pixel_box box = take_rectangle(pixels, left, (size_t)(next - left));
-        sk_vec3 low = in_meters(b, box.x, box.y),
-                high = in_meters(b, box.x + box.width, box.y + box.height);
-        has_memory = sk_array_push(
-            b->shapes, sk_box_shape(low.x, low.y, high.x, high.y, b->fragment->friction));
+    size_t stride = pixels->words_per_row, words = stride * ((size_t)pixels->state.height + 1);
+    uint64_t *left = malloc(words * sizeof *left);
+    if (!left)
+        return sk_fail_memory(b->error, NULL);
+    memcpy(left, sk_solid_row(pixels, 0), words * sizeof *left);
+    bool has_memory = true;
+    for (size_t word = 0; word < words; word++) {
+        while (left[word] && has_memory && b->needed <= b->budget) {
+            size_t top = word / stride, x = word % stride * 64 + sk_lowest_bit(left[word]), end = x,
+                   bottom = top;
+            while (left[top * stride + end / 64] >> end % 64 & 1)
+                end++;
+            while (take_span(left + bottom * stride, x, end))
+                bottom++;
+            sk_vec3 low = in_meters(b, (double)x - 64, (double)top),
+                    high = in_meters(b, (double)end - 64, (double)bottom);
+            has_memory = sk_array_push(
+                b->shapes, sk_box_shape(low.x, low.y, high.x, high.y, b->fragment->friction));
+            b->needed++;
+        }
     }
     free(left);
     return has_memory ? SKERRY_OK : sk_fail_memory(b->error, NULL);
@@ -76,8 +79,9 @@ static skerry_status set_polygons(builder *b, const skerry_pixels *bitmap, doubl
     sk_chunk chunk;
     SK_TRY(sk_shape_chunk(&b->shaper, bitmap, 0, &options, &chunk, b->error));
     b->shapes->count = 0;
+    b->needed = chunk.shape_count;
     bool has_memory = true;
-    for (size_t i = 0; has_memory && !is_over_budget(b) && i < chunk.shape_count; i++) {
+    for (size_t i = 0; has_memory && b->needed <= b->budget && i < chunk.shape_count; i++) {
         const skerry_shape *piece = &chunk.shapes[i];
         sk_b2_shape polygon = {.point_count = (int)piece->point_count,
                                .friction = (float)b->fragment->friction};
@@ -93,60 +97,87 @@ static skerry_status set_polygons(builder *b, const skerry_pixels *bitmap, doubl
     return has_memory ? SKERRY_OK : sk_fail_memory(b->error, NULL);
 }
 
-static bool has_solid(const skerry_pixels *pixels, int left, int top, int right, int bottom)
+static double solid_share(const skerry_pixels *pixels, int left, int top, int right, int bottom)
 {
-    for (int y = top; y < bottom; y++)
-        for (int x = left; x < right; x += 64)
-            if (sk_solid_bits(pixels, x, y) & sk_low_bits((size_t)(right - x)))
-                return true;
-    return false;
+    size_t solid = 0;
+    for (int y = top; y < bottom; y++) {
+        for (int x = left; x < right; x += 64) {
+            uint64_t bits = sk_solid_bits(pixels, x, y) & sk_low_bits((size_t)(right - x));
+            solid += bits ? sk_count_bits(bits) : 0;
+        }
+    }
+    return (double)solid / ((double)(right - left) * (bottom - top));
 }
 
-/* A pixel of the small bitmap is solid if any that it stands for is, so that nothing thin is lost.
+/* A small pixel is solid if half of what it stands for is: shapes that took in more air would start
+ * out inside the terrain, and jam there. A fragment that is thin all over has to make do with less.
  */
 static skerry_status set_shrunken_polygons(builder *b, int factor)
 {
     const skerry_pixels *pixels = b->fragment->pixels;
     int width = pixels->state.width, height = pixels->state.height;
     sk_pixel_box all = {0, 0, (width + factor - 1) / factor, (height + factor - 1) / factor};
+    double cell = (double)width / all.width * height / all.height, kept = 0, least = 0.5;
     skerry_pixels *small;
     SK_TRY(skerry_pixels_create(all.width, all.height, 0, NULL, NULL, 0, &small, b->error));
-    FOR_EACH_PLACE (x, y, all)
-        if (has_solid(pixels, x * width / all.width, y * height / all.height,
-                      (x + 1) * width / all.width, (y + 1) * height / all.height))
-            sk_pixels_put(small, x, y, SKERRY_ROCK);
+    while (kept < (double)pixels->state.solid / 3) {
+        kept = 0;
+        FOR_EACH_PLACE (x, y, all) {
+            double share = solid_share(pixels, x * width / all.width, y * height / all.height,
+                                       (x + 1) * width / all.width, (y + 1) * height / all.height);
+            if (share >= least) {
+                sk_pixels_put(small, x, y, SKERRY_ROCK);
+                kept += share * cell;
+            }
+        }
+        least /= 2;
+    }
     skerry_status status = set_polygons(b, small, 1);
     skerry_pixels_free(small);
     return status;
 }
 
-/* It ends at the latest when the bitmap has shrunk to one pixel. */
-static skerry_status coarsen(builder *b, double *slack)
+static size_t count_crossings(const skerry_pixels *pixels)
 {
-    for (int tolerance = 1; is_over_budget(b) && tolerance <= MOST_TOLERANCE; tolerance *= 2) {
+    size_t count = 0;
+    for (const uint64_t *word = sk_solid_row(pixels, 0);
+         word < sk_solid_row(pixels, pixels->state.height); word++)
+        count += *word ? 2 * sk_count_bits(*word & ~(*word << 1 | word[-1] >> 63)) : 0;
+    return count;
+}
+
+/* Tries that cannot get near the budget are passed over. It ends at the latest when the bitmap has
+ * shrunk to one pixel. */
+static skerry_status coarsen(builder *b, bool has_tried_polygons)
+{
+    double budget = (double)b->budget,
+           excess = (double)count_crossings(b->fragment->pixels) / CROSSINGS_PER_POLYGON / budget;
+    for (int tolerance = 1 + has_tried_polygons;
+         b->needed > b->budget && tolerance <= MOST_TOLERANCE; tolerance *= 2) {
         b->shaper.smallest_hole = 16.0 * tolerance * tolerance;
-        *slack = tolerance + 0.5;
-        SK_TRY(set_polygons(b, b->fragment->pixels, tolerance));
+        if (excess <= tolerance)
+            SK_TRY(set_polygons(b, b->fragment->pixels, tolerance));
     }
-    b->shaper.smallest_hole = 16;
-    for (int factor = FIRST_SHRINKING; is_over_budget(b); factor += factor / 2) {
-        *slack = 1.5 * factor;
+    b->shaper.smallest_hole = 2;
+    for (int factor = (int)sk_clamp(excess, FIRST_SHRINKING, SKERRY_MAX_LEVEL_SIDE);
+         b->needed > b->budget;) {
         SK_TRY(set_shrunken_polygons(b, factor));
+        factor = 1 + (int)fmin(factor * sk_clamp(sqrt((double)b->needed / budget), 1.2, 2),
+                               SKERRY_MAX_LEVEL_SIDE);
     }
     return SKERRY_OK;
 }
 
 skerry_status sk_shape_fragment(const skerry_fragment *fragment,
                                 const skerry_fragment_options *options, double pixels_per_meter,
-                                sk_b2_shapes *shapes, double *slack, skerry_error *error)
+                                sk_b2_shapes *shapes, skerry_error *error)
 {
-    builder b = {fragment, options->max_fixtures, 1 / pixels_per_meter, shapes, .error = error};
+    builder b = {fragment, options->max_fixtures, 0, 1 / pixels_per_meter, shapes, .error = error};
     bool as_polygons = options->shape == SKERRY_FRAGMENT_POLYGONS;
-    *slack = as_polygons ? 1.5 : 0;
     skerry_status status = as_polygons ? set_polygons(&b, fragment->pixels, 1) : add_rectangles(&b);
-    if (status == SKERRY_OK && is_over_budget(&b))
+    if (status == SKERRY_OK && b.needed > b.budget)
         status = options->coarsen
-                     ? coarsen(&b, slack)
+                     ? coarsen(&b, as_polygons)
                      : sk_fail_limit(error, NULL,
                                      "the fragment needs more fixtures than its budget of %zu",
                                      b.budget);

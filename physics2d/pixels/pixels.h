@@ -112,6 +112,15 @@ static inline uint64_t sk_solid_bits(const skerry_pixels *pixels, int x, int y)
     return words[0] >> shift | words[1] << 1 << (63 - shift);
 }
 
+/* The first solid pixel of a row from x on, or the width. */
+static inline int sk_next_solid(const skerry_pixels *pixels, int x, int y)
+{
+    for (uint64_t bits; x < pixels->state.width; x += 64)
+        if ((bits = sk_solid_bits(pixels, x, y)))
+            return x + (int)sk_lowest_bit(bits);
+    return pixels->state.width;
+}
+
 static inline const uint8_t *sk_color_at(const skerry_pixels *pixels, size_t index)
 {
     return pixels->colors ? pixels->colors[index]

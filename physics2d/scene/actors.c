@@ -71,10 +71,10 @@ static bool covers(const sk_actor *actor, sk_vec3 own)
                : sk_actor_depth(actor, own) > 0;
 }
 
-/* A point that is surely a part of it, in its own axes. */
+/* A point well inside one of its fixtures, in its own axes. */
 static sk_vec3 core_of(const sk_actor *actor)
 {
-    return actor->fragment ? sk_sub(actor->fragment->core, actor->fragment->centre) : (sk_vec3){0};
+    return actor->fragment ? actor->fragment->core : (sk_vec3){0};
 }
 
 /* `own` gets a point of the figure that is in rock. */
@@ -104,9 +104,9 @@ bool sk_is_in_rock(const skerry_pixels *pixels, const sk_figure *figure, const s
 
 bool sk_is_buried(const skerry_scene *scene, const sk_figure *figure)
 {
-    const skerry_fragment *fragment = figure->actor->fragment;
+
     sk_vec3 core = sk_to_map(&figure->pose, core_of(figure->actor));
-    double reach = scene->options.tolerance + 0.5 + (fragment ? fragment->slack : 0);
+    double reach = scene->options.tolerance + 0.5;
     sk_query query = sk_query_of(scene->pixels, 0);
     return is_rock_at(scene->pixels, core) &&
            sk_find_nearest(&query, core, reach, false).distance > reach;

@@ -48,7 +48,7 @@ double sk_actor_depth(const sk_actor *actor, sk_vec3 own);
 /* Whether the figure covers a solid pixel's centre; with a brush, one under that. */
 bool sk_is_in_rock(const skerry_pixels *pixels, const sk_figure *figure, const skerry_brush *brush);
 
-/* Whether its middle is further in than the terrain's shapes and its own may stray. */
+/* Whether its middle is further in than the terrain's shapes may stray. */
 bool sk_is_buried(const skerry_scene *scene, const sk_figure *figure);
 
 /* Moves it to a near place where it is clear of the rock. */

@@ -103,7 +103,7 @@ static skerry_status keep_out_of_rock(skerry_scene *scene, skerry_error *error)
             continue;
         }
         sk_figure figure = sk_figure_of(scene, actor);
-        if (sk_is_buried(scene, &figure))
+        if (actor->body.physics && sk_is_buried(scene, &figure))
             sk_lift_out(scene, actor);
     }
     return SKERRY_OK;

@@ -21,27 +21,30 @@ def play(skerry: Skerry, level: str, script: dict[str, Any]) -> Any:
     return skerry.report(f"simulate {level} --script script.json")
 
 
-def under_fire(skerry: Skerry) -> None:
-    """The rock is a web of thin walls, so that many a blast cuts something loose."""
-    solid = np.abs(smooth_noise(2048, 2, [48, 160])[:1024]) < 0.3
+def bombard(skerry: Skerry, name: str, solid: NDArray[np.bool_]) -> None:
     solid[960:] = True
-    save_level(skerry, solid, "web.png")
+    save_level(skerry, solid, "level.png")
     random = np.random.default_rng(1)
-    targets = random.permutation(np.argwhere(solid[:960]))[:200]
+    at_surface = solid & ~(np.roll(solid, 6, 0) & np.roll(solid, 6, 1))
+    targets = random.permutation(np.argwhere(at_surface[:960]))[:200]
     blasts = [{"type": "explode", "step": 3 * i, "x": int(x), "y": int(y), "speed": 300,
                "radius": int(random.integers(8, 40))} for i, (y, x) in enumerate(targets)]
-    print_heading("700 frames with 200 explosions, on 2048 × 1024 pixels",
-                  ["Terrain", "Fragments", "Detached", "Median, ms", "99th percentile, ms",
-                   "Of a 60 Hz frame"])
     for shape in ("chains", "polygons"):
-        for fragment_shape in ("rectangles", "polygons"):
-            script = {"steps": 700, "shape": shape, "fragment_shape": fragment_shape,
-                      "events": blasts}
-            reports = [play(skerry, "web.png", script) for _ in range(RUNS)]
-            median, p99 = (min(report["timings_ms"][key] for report in reports)
-                           for key in ("frame_median", "frame_p99"))
-            print_row([shape, fragment_shape, str(reports[0]["fragments"]["detached"]),
-                       f"{median:.2f}", f"{p99:.2f}", f"{p99 / FRAME_MS:.0%}"])
+        script = {"steps": 700, "shape": shape, "events": blasts}
+        reports = [play(skerry, "level.png", script) for _ in range(RUNS)]
+        median, p99 = (min(report["timings_ms"][key] for report in reports)
+                       for key in ("frame_median", "frame_p99"))
+        print_row([name, shape, str(reports[0]["fragments"]["detached"]), f"{median:.2f}",
+                   f"{p99:.2f}", f"{p99 / FRAME_MS:.0%}"])
+
+
+def under_fire(skerry: Skerry) -> None:
+    print_heading("700 frames with 200 explosions, on 2048 × 1024 pixels",
+                  ["Level", "Shapes", "Fragments", "Median, ms", "99th percentile, ms",
+                   "Of a 60 Hz frame"])
+    noise = smooth_noise(2048, 2, [48, 160])[:1024]
+    bombard(skerry, "caves", noise + np.linspace(-1.5, 1, 1024)[:, None] > 0)
+    bombard(skerry, "lace", np.abs(noise) < 0.3)
 
 
 def carving(skerry: Skerry) -> None:

@@ -146,8 +146,8 @@ static void rectangles_are_greedy_and_keep_to_a_budget(UNUSED_STATE)
     skerry_fragment_options options = skerry_fragment_defaults();
     const int expected[][4] = {{0, 0, 4, 2}, {4, 1, 5, 3}, {1, 2, 2, 3}, {3, 2, 4, 3}};
     sk_b2_shapes shapes = {0};
-    double slack;
-    assert_ok(sk_shape_fragment(fragment, &options, 1, &shapes, &slack, &error));
+
+    assert_ok(sk_shape_fragment(fragment, &options, 1, &shapes, &error));
     require(shapes.count == 4);
     for (int i = 0; i < 4; i++)
         for (int k = 0; k < 4; k++)

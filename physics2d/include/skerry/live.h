@@ -56,7 +56,8 @@ SKERRY_API void skerry_live_free(skerry_live *live);
 
 /* Takes what changed, and flushes. Call it before each step. Its cost goes with the change. A
  * restored or another terrain, new materials or another world rebuild everything, whatever
- * max_rebuilds is. After a failure the old bodies stand, and the queue is kept for the next call.
+ * max_rebuilds is; the old world keeps its bodies unless they were released. After a failure the
+ * old bodies stand, and the queue is kept for the next call.
  */
 SKERRY_API skerry_status skerry_live_sync(skerry_live *live, skerry_physics *physics,
                                           const skerry_pixels *pixels, skerry_error *error);
