@@ -50,9 +50,7 @@ static json_t *json_of_bodies(const skerry_scene *scene)
 
 static bool was_query(const skerry_script *script, const skerry_event *event)
 {
-    return event->step < script->steps &&
-           (event->type == SKERRY_EVENT_PROBE || event->type == SKERRY_EVENT_SWEEP ||
-            event->type == SKERRY_EVENT_RAY);
+    return event->step < script->steps && skerry_event_is_query(event->type);
 }
 
 static const char *material_of(const skerry_simulation *run, const skerry_contact *contact)
@@ -108,7 +106,12 @@ static void print_named(const skerry_script *script, const skerry_simulation *ru
     for (size_t i = 0; i < actors; i++) {
         skerry_actor actor = skerry_scene_get_actor(run->scene, i);
         bool rests = !actor.motion.awake || (actor.on_ground && actor.motion.vx == 0);
-        if (actor.name)
+        skerry_pixels_state level = skerry_pixels_get_state(skerry_scene_get_pixels(run->scene));
+        if (actor.name &&
+            (actor.motion.y > level.height + actor.height ||
+             fabs(actor.motion.x - level.width / 2.0) > level.width / 2.0 + actor.width))
+            printf("  %s: has left the map\n", printable(actor.name).text);
+        else if (actor.name)
             printf("  %s: %s at %.1f, %.1f\n", printable(actor.name).text,
                    rests ? "resting" : "moving", actor.motion.x, actor.motion.y);
     }
@@ -173,8 +176,9 @@ static int run_simulate(const arguments *given)
 {
     skerry_script *script;
     skerry_error error;
-    if (!given->script) {
-        usage_error(&simulate_command, "name the script with --script");
+    if (!given->script || (given->simulate.frame_every != 1 && !given->simulate.frames)) {
+        usage_error(&simulate_command, given->script ? "--frame-every goes with --frames"
+                                                     : "name the script with --script");
         return EXIT_USAGE;
     }
     if (skerry_script_read(given->script, &script, &error) != SKERRY_OK)

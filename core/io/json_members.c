@@ -32,8 +32,8 @@ static phrase expected_of(const sk_member *member)
             add_to_list(&said, *choice, !choice[1], " or ");
     else
         snprintf(said.text, sizeof said.text, "a %snumber from %s to %s",
-                 member->kind == SK_WHOLE_NUMBER ? "whole " : "", sk_double_text(member->low).text,
-                 sk_double_text(member->high).text);
+                 member->kind == SK_WHOLE_NUMBER ? "whole " : "",
+                 sk_rounded_text(member->low, 6).text, sk_rounded_text(member->high, 6).text);
     return said;
 }
 

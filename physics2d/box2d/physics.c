@@ -57,9 +57,9 @@ skerry_physics_counts skerry_physics_count(const skerry_physics *physics)
 
 skerry_status sk_physics_prepare(skerry_physics *physics, size_t bodies, skerry_error *error)
 {
-    if (sk_b2_is_locked(physics->world))
-        return sk_fail_argument(error,
-                                "the Box2D world is in the middle of a step; call this after it");
+    if (physics->is_changing || sk_b2_is_locked(physics->world))
+        return sk_fail_argument(
+            error, "the Box2D world is in the middle of a step or a change; call this after it");
     return !bodies || sk_array_reserve(&physics->slots, bodies) ? SKERRY_OK
                                                                 : sk_fail_memory(error, NULL);
 }
@@ -100,7 +100,10 @@ void sk_physics_remove(skerry_physics *physics, skerry_link link)
     physics->slots.items[link.index].body = NULL;
     physics->slots.items[link.index].next_free = physics->first_free;
     physics->first_free = link.index;
+    bool was_changing = physics->is_changing;
+    physics->is_changing = true;
     sk_b2_destroy_body(body);
+    physics->is_changing = was_changing;
 }
 
 skerry_status skerry_body_destroy(skerry_physics *physics, skerry_link link, skerry_error *error)

@@ -26,6 +26,9 @@ struct skerry_physics {
     SK_ARRAY(sk_body_slot) slots;
     uint32_t first_free; /* The count of the slots, if none is. */
     bool owns_world;
+    /* Destroying a fixture calls the world's listener, and Box2D does not lock the world for that.
+     */
+    bool is_changing;
 };
 
 typedef SK_ARRAY(sk_b2_shape) sk_b2_shapes;

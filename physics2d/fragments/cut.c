@@ -19,7 +19,7 @@ typedef struct source {
 
 void skerry_cut_free(skerry_cut *cut)
 {
-    for (size_t i = 0; i < cut->fragment_count; i++)
+    for (size_t i = 0; cut->fragments && i < cut->fragment_count; i++)
         skerry_fragment_free(cut->fragments[i]);
     free(cut->fragments);
     *cut = (skerry_cut){0};
@@ -142,7 +142,7 @@ skerry_status skerry_fragment_cut(skerry_fragment *fragment, skerry_physics *phy
     *cut = (skerry_cut){0};
     if (!fragment->pixels)
         return sk_fail_argument(error, "the fragment is spent");
-    SK_TRY(sk_physics_prepare(physics, 0, error));
+    SK_TRY(sk_fragment_prepare(fragment, physics, error));
     source from = {fragment->pixels, fragment->terrain, fragment->epoch, fragment->centre,
                    skerry_fragment_get_info(fragment, physics).motion};
     sk_pose pose = sk_pose_of(&from.motion);

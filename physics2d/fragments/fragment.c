@@ -87,6 +87,7 @@ skerry_status skerry_fragment_attach(skerry_fragment *fragment, skerry_physics *
     if (status == SKERRY_OK) {
         sk_b2_mass mass = {(float)(fragment->mass / area), (float)(fragment->inertia / area / area),
                            (float)(fragment->mass / (double)fragment->pixels->state.solid)};
+        fragment->motion.awake = true;
         fragment->body = sk_physics_add_dynamic(physics, &fragment->motion, shapes.items,
                                                 shapes.count, mass, false);
         fragment->fixtures = shapes.count;
@@ -96,12 +97,21 @@ skerry_status skerry_fragment_attach(skerry_fragment *fragment, skerry_physics *
     return status;
 }
 
+skerry_status sk_fragment_prepare(const skerry_fragment *fragment, skerry_physics *physics,
+                                  skerry_error *error)
+{
+    if (fragment->body.physics && fragment->body.physics != physics->identity)
+        return sk_fail_argument(error, "the fragment's body is in another world");
+    return sk_physics_prepare(physics, 0, error);
+}
+
 skerry_status skerry_fragment_release(skerry_fragment *fragment, skerry_physics *physics,
                                       skerry_error *error)
 {
-    SK_TRY(sk_physics_prepare(physics, 0, error));
+    SK_TRY(sk_fragment_prepare(fragment, physics, error));
     skerry_body_get_motion(physics, fragment->body, &fragment->motion);
     sk_physics_remove(physics, fragment->body);
+    fragment->body = (skerry_link){0};
     return SKERRY_OK;
 }
 

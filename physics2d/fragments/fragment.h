@@ -22,8 +22,20 @@ struct skerry_fragment {
 /* Works out the members that follow from the pixels. */
 void sk_fragment_weigh(skerry_fragment *fragment);
 
-/* Destroys the body and the pixels. The world must have been prepared. */
+/* Whether its body may be destroyed now. */
+skerry_status sk_fragment_prepare(const skerry_fragment *fragment, skerry_physics *physics,
+                                  skerry_error *error);
+
+/* After that: destroys the body and the pixels. */
 void sk_fragment_spend(skerry_fragment *fragment, skerry_physics *physics);
+
+/* Told where a fragment has just been written, before it is spent. */
+typedef void sk_settled_fn(void *context, const skerry_brush *place);
+
+/* `settled` may be NULL. */
+skerry_status sk_fragment_settle(skerry_fragment *fragment, skerry_physics *physics,
+                                 skerry_pixels *pixels, sk_settled_fn *settled, void *context,
+                                 skerry_settling *outcome, skerry_error *error);
 
 /* In metres, about the centre of mass. Free the shapes even after a failure. */
 skerry_status sk_shape_fragment(const skerry_fragment *fragment,

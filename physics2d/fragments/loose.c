@@ -1,7 +1,8 @@
 /* Every run of solid pixels next to the carve starts a piece, and all pieces spread at one pace and
  * merge where they meet. Pieces that the carved pixels joined were one part. A piece stops when it
  * finds an anchor, or when it is the last of its part to be growing and already the largest, since
- * it then stays whether it is anchored or not. So the work goes with what falls, not with the map.
+ * it then stays whether it is anchored or not. So the work goes with what falls and, where two
+ * pieces stay, with the way to where they meet or are anchored.
  *
  * A run ends at the end of its word of solid bits, and the runs seen are kept in a hash table. */
 #include "fragments/loose.h"
@@ -25,8 +26,8 @@ typedef struct piece {
 
     /* Of a whole part, at its root. */
     bool was_anchored;
-    uint32_t growing,
-        largest; /* How many pieces are, and the largest of those that are complete. */
+    /* How many pieces are, and the largest of those that are complete. */
+    uint32_t growing, largest;
 } piece;
 
 typedef struct search {
@@ -151,9 +152,11 @@ static uint32_t visit(search *s, run found, bool is_carved, uint32_t owner)
     found.next = NONE;
     *slot = (uint32_t)s->runs.count;
     s->runs.items[s->runs.count++] = found;
-    absorb(s, piece_of(s, found.piece),
-           &(piece){sk_count_bits(found.bits), is_carved ? NONE : *slot, *slot,
-                    .is_anchored = is_anchor(s, &found)});
+    piece alone = {.size = sk_count_bits(found.bits),
+                   .first = is_carved ? NONE : *slot,
+                   .last = *slot,
+                   .is_anchored = is_anchor(s, &found)};
+    absorb(s, piece_of(s, found.piece), &alone);
     return found.piece;
 }
 

@@ -105,18 +105,26 @@ static void write_pixels(skerry_pixels *pixels, const skerry_pixels *piece, sk_p
     sk_pixels_end_change(pixels, piece->state.solid, NULL);
 }
 
-skerry_status skerry_fragment_settle(skerry_fragment *fragment, skerry_physics *physics,
-                                     skerry_pixels *pixels, skerry_settling *outcome,
-                                     skerry_error *error)
+/* Returns whether it is not even worth looking for a place. */
+static bool is_unready(const skerry_fragment *fragment, const skerry_physics *physics,
+                       const skerry_pixels *pixels, skerry_motion *motion, skerry_settling *why)
+{
+    *why = SKERRY_STALE_LINK;
+    if (!skerry_body_get_motion(physics, fragment->body, motion))
+        return true;
+    *why = SKERRY_STALE_EPOCH;
+    if (fragment->terrain != pixels->state.identity || fragment->epoch != pixels->state.epoch)
+        return true;
+    *why = SKERRY_STILL_AWAKE;
+    return motion->awake;
+}
+
+skerry_status sk_fragment_settle(skerry_fragment *fragment, skerry_physics *physics,
+                                 skerry_pixels *pixels, sk_settled_fn *settled, void *context,
+                                 skerry_settling *outcome, skerry_error *error)
 {
     skerry_motion motion;
-    *outcome =
-        !skerry_body_get_motion(physics, fragment->body, &motion) ? SKERRY_STALE_LINK
-        : fragment->terrain != pixels->state.identity || fragment->epoch != pixels->state.epoch
-            ? SKERRY_STALE_EPOCH
-        : motion.awake ? SKERRY_STILL_AWAKE
-                       : SKERRY_NO_ROOM;
-    if (*outcome != SKERRY_NO_ROOM)
+    if (is_unready(fragment, physics, pixels, &motion, outcome))
         return SKERRY_OK;
     SK_TRY(sk_physics_prepare(physics, 0, error));
     const skerry_pixels_state *own = &fragment->pixels->state;
@@ -132,8 +140,19 @@ skerry_status skerry_fragment_settle(skerry_fragment *fragment, skerry_physics *
         find_place(pixels, piece, (sk_vec3){motion.x - centre.x, motion.y - centre.y, 0}, &place);
     if (*outcome == SKERRY_SETTLED) {
         write_pixels(pixels, piece, place);
+        skerry_brush mask =
+            skerry_brush_mask(place.x, place.y, place.width, place.height, piece->materials);
+        if (settled)
+            settled(context, &mask);
         sk_fragment_spend(fragment, physics);
     }
     skerry_pixels_free(turned);
     return SKERRY_OK;
+}
+
+skerry_status skerry_fragment_settle(skerry_fragment *fragment, skerry_physics *physics,
+                                     skerry_pixels *pixels, skerry_settling *outcome,
+                                     skerry_error *error)
+{
+    return sk_fragment_settle(fragment, physics, pixels, NULL, NULL, outcome, error);
 }

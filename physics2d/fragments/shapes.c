@@ -12,8 +12,8 @@ enum { CROSSINGS_PER_POLYGON = 24 };
 typedef struct builder {
     const skerry_fragment *fragment;
     size_t budget;
-    size_t
-        needed; /* By the last try. The shapes are all there only if that is within the budget. */
+    /* By the last try. The shapes are all there only if that is within the budget. */
+    size_t needed;
     double meters_per_pixel;
     sk_b2_shapes *shapes;
     sk_shaper shaper;
@@ -25,17 +25,19 @@ static sk_vec3 in_meters(const builder *b, double x, double y)
     return sk_scale(sk_sub((sk_vec3){x, y, 0}, b->fragment->centre), b->meters_per_pixel);
 }
 
+static uint64_t span_in_word(size_t x, size_t end, size_t word)
+{
+    return sk_low_bits(end - 64 * word) & ~sk_low_bits(x - sk_min(x, 64 * word));
+}
+
 /* Clears the pixels from x up to `end`, if all of them are set. */
 static bool take_span(uint64_t *row, size_t x, size_t end)
 {
-    for (int clears = 0; clears < 2; clears++) {
-        for (size_t word = x / 64; 64 * word < end; word++) {
-            uint64_t span = sk_low_bits(end - 64 * word) & ~sk_low_bits(x - sk_min(x, 64 * word));
-            if ((row[word] & span) != span)
-                return false;
-            row[word] &= clears ? ~span : UINT64_MAX;
-        }
-    }
+    for (size_t word = x / 64; 64 * word < end; word++)
+        if (~row[word] & span_in_word(x, end, word))
+            return false;
+    for (size_t word = x / 64; 64 * word < end; word++)
+        row[word] &= ~span_in_word(x, end, word);
     return true;
 }
 

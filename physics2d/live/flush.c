@@ -103,8 +103,10 @@ static void carry_out(skerry_live *live, skerry_physics *physics, sk_chunk_plan 
 static void commit(skerry_live *live, skerry_physics *physics, size_t count)
 {
     live->info.rebuilt = live->info.created = live->info.destroyed = 0;
+    physics->is_changing = true;
     for (size_t i = 0; i < live->plans.count; i++)
         carry_out(live, physics, &live->plans.items[i]);
+    physics->is_changing = false;
     for (size_t i = 0; i < count; i++) {
         const sk_staged_chunk *staged = &live->shapes->staged.items[i];
         sk_live_chunk *chunk = &live->chunks[staged->index];

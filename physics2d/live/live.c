@@ -120,6 +120,7 @@ skerry_status skerry_live_take(skerry_live *live, const skerry_snapshot *snapsho
 skerry_status skerry_live_sync(skerry_live *live, skerry_physics *physics,
                                const skerry_pixels *pixels, skerry_error *error)
 {
+    SK_TRY(sk_physics_prepare(physics, 0, error));
     uint64_t since = pixels->state.identity == live->source.identity ? live->source.revision : 0;
     if (pixels->state.revision > since) {
         skerry_snapshot *snapshot;

@@ -118,7 +118,8 @@ static skerry_status paint(skerry_pixels *pixels, const skerry_brush *brush, uin
     memset(run, material, sizeof run);
     size_t count = 0;
     for (int y = box.y; y < box.y + box.height; y++) {
-        for (int x = box.x, end = x; x < box.x + box.width; x = end += end == x) {
+        for (int x = box.x; x < box.x + box.width;) {
+            int end = x;
             while (end < box.x + box.width && end - x < (int)sizeof run &&
                    gives_way(pixels, end, y, material, spares_solid) &&
                    sk_brush_covers(brush, end, y))
@@ -126,6 +127,7 @@ static skerry_status paint(skerry_pixels *pixels, const skerry_brush *brush, uin
             if (end > x)
                 sk_pixels_put_run(pixels, x, y, end - x, run, NULL);
             count += (size_t)(end - x);
+            x = end > x ? end : x + 1;
         }
     }
     sk_pixels_end_change(pixels, count, changed);

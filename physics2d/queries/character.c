@@ -5,6 +5,7 @@
 
 /* The gap that it keeps from the rock, and how far beyond a contact the slope is measured. */
 static const double SKIN = 0.01, SLOPE_RUN = 4;
+static const double WEDGE = 0.25; /* With less room than this to slide, it is wedged. */
 static const double FASTEST = 1e4;
 
 enum { MOST_SLIDES = 3 };
@@ -55,11 +56,23 @@ static bool is_ground(const walker *w, const skerry_contact *contact)
            !is_rock_near(w, contact, SLOPE_RUN - 0.5, -SLOPE_RUN * w->steepest - 0.5);
 }
 
+/* Between two walls that are too steep, it stands where it can slide no further. */
+static bool can_stand(walker *w, sk_vec3 at, const skerry_contact *contact)
+{
+    if (!contact->hit || contact->normal[1] >= 0 || is_ground(w, contact))
+        return is_ground(w, contact);
+    double side = copysign(1, contact->normal[0]);
+    skerry_contact other = advance(
+        w, &at,
+        (sk_vec3){-side * contact->normal[1] * WEDGE, side * contact->normal[0] * WEDGE, 0});
+    return other.hit && other.normal[0] * side <= 0;
+}
+
 /* Moves down onto ground that is within reach, or not at all. */
 static bool land(walker *w, sk_vec3 from, double reach)
 {
     skerry_contact contact = advance(w, &from, (sk_vec3){0, reach, 0});
-    bool lands = is_ground(w, &contact);
+    bool lands = can_stand(w, from, &contact);
     w->at = lands ? from : w->at;
     return lands;
 }
@@ -96,9 +109,7 @@ static void fly(walker *w, double seconds)
         if (!contact.hit)
             break;
         sk_vec3 normal = {contact.normal[0], contact.normal[1], 0};
-        /* Wedged between steep walls, it can stand too. */
-        c->on_ground = speed.y >= 0 && (is_ground(w, &contact) || (slides == MOST_SLIDES - 1 &&
-                                                                   normal.y < 0 && contact.t == 0));
+        c->on_ground = speed.y >= 0 && can_stand(w, w->at, &contact);
         sk_vec3 slid = sk_sub(speed, sk_scale(normal, sk_dot(speed, normal)));
         /* Pressing against a steep slope must not carry it up. */
         speed = c->on_ground                ? (sk_vec3){speed.x, 0, 0}
@@ -160,7 +171,8 @@ skerry_status skerry_character_move(skerry_character *character, const skerry_pi
     double change = c->acceleration * seconds / (c->on_ground ? 1 : 3);
     c->vx = sk_clamp(c->vx + sk_clamp(walk * c->walk_speed - c->vx, -change, change), -FASTEST,
                      FASTEST);
-    /* Strides are short, so that none passes over a ledge, and falling is exact at any frame rate.
+    /* Strides are short, so that none passes over a ledge, and a jump is much the same at any frame
+     * rate.
      */
     int strides = 1 + (int)fmax(fabs(c->vx) * seconds / (c->radius / 3), seconds * 50);
     for (int stride = 0; stride < strides; stride++)

@@ -1,8 +1,6 @@
 /* The public queries: checking their numbers, and their budgets. */
 #include "queries/queries.h"
 
-static const double FARTHEST = 1e9;
-
 skerry_status skerry_pixels_sweep(const skerry_pixels *pixels, double x, double y, double radius,
                                   double dx, double dy, size_t max_cells, skerry_contact *contact,
                                   skerry_error *error)
@@ -10,7 +8,7 @@ skerry_status skerry_pixels_sweep(const skerry_pixels *pixels, double x, double 
     const double numbers[] = {x, y, radius, dx, dy};
     *contact = SK_NO_CONTACT;
     for (size_t i = 0; i < SK_COUNT(numbers); i++)
-        if (!(fabs(numbers[i]) <= FARTHEST) || radius < 0)
+        if (!(fabs(numbers[i]) <= SK_FARTHEST_QUERY) || radius < 0)
             return sk_fail_argument(
                 error, "a query needs numbers from -1e9 to 1e9, and a radius that is not negative");
     sk_query query = sk_query_of(pixels, max_cells);

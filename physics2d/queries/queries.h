@@ -9,6 +9,8 @@
 /* Overlaps up to this many pixels deep are rounding, and count as touching. */
 #define SK_TOUCHING 1e-7
 
+#define SK_FARTHEST_QUERY 1e9
+
 #define SK_NO_CONTACT ((skerry_contact){.t = 1})
 
 typedef struct sk_query {

@@ -24,6 +24,21 @@ static void consider(sweep *s, int x, int y, double t, sk_vec3 normal)
     }
 }
 
+/* Whether a ray that meets a corner goes on in the air, along a face or clear of the rock. */
+static bool is_grazing(const sweep *s, double t)
+{
+    sk_vec3 at = sk_add(s->from, sk_scale(s->way, t));
+    int x = (int)lround(at.x), y = (int)lround(at.y), solid = 0;
+    if (fabs(at.x - x) > SK_TOUCHING || fabs(at.y - y) > SK_TOUCHING)
+        return false;
+    for (int i = 0; i < 4; i++)
+        solid += skerry_pixels_is_solid(s->query->pixels, x - i % 2, y - i / 2);
+    bool heads_in =
+        s->way.x != 0 && s->way.y != 0 &&
+        skerry_pixels_is_solid(s->query->pixels, x - (s->way.x < 0), y - (s->way.y < 0));
+    return solid == 1 && !heads_in;
+}
+
 static void try_face(sweep *s, int x, int y, sk_vec3 normal)
 {
     sk_vec3 offset = sk_sub(s->from, (sk_vec3){x + 0.5, y + 0.5, 0}),
@@ -34,7 +49,8 @@ static void try_face(sweep *s, int x, int y, sk_vec3 normal)
     double t = fmax(gap, 0) / closing,
            aside = fabs(sk_dot(offset, along) + t * sk_dot(s->way, along));
     /* Rounding must open no crack between two faces. Past a circle's face its corner takes over. */
-    if (aside <= 0.5 + SK_TOUCHING * (s->radius > 0 ? 1e-3 : 1))
+    if (aside <= 0.5 + SK_TOUCHING * (s->radius > 0 ? 1e-3 : 1) &&
+        (s->radius > 0 || !is_grazing(s, t)))
         consider(s, x, y, t, normal);
 }
 

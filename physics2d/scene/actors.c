@@ -96,12 +96,6 @@ static bool find_rock(const skerry_pixels *pixels, const sk_figure *figure, sk_p
     return false;
 }
 
-bool sk_is_in_rock(const skerry_pixels *pixels, const sk_figure *figure, const skerry_brush *brush)
-{
-    sk_vec3 own;
-    return find_rock(pixels, figure, sk_pixels_under(&pixels->state, figure->extent), brush, &own);
-}
-
 bool sk_is_buried(const skerry_scene *scene, const sk_figure *figure)
 {
 
@@ -147,4 +141,24 @@ void sk_lift_out(skerry_scene *scene, sk_actor *actor)
     room = fits(&l, further) ? further : room;
     sk_actor_set_motion(scene, actor,
                         (skerry_motion){.x = room.x, .y = room.y, .angle = l.motion.angle});
+}
+
+void sk_lift_those_under(skerry_scene *scene, const skerry_brush *brush, const sk_actor *except)
+{
+    sk_pixel_box covered = {0};
+    sk_brush_box(brush, &scene->pixels->state, &covered, NULL);
+    for (size_t i = 0; i < scene->actors.count; i++) {
+        sk_actor *actor = &scene->actors.items[i];
+        if (actor == except || actor->kind == SKERRY_ACTOR_CHARACTER ||
+            (actor->fragment && !actor->fragment->pixels))
+            continue;
+        sk_figure figure = sk_figure_of(scene, actor);
+        sk_vec3 low = figure.extent.min, high = figure.extent.max, own;
+        sk_extent both = {
+            {fmax(low.x, covered.x), fmax(low.y, covered.y), 0},
+            {fmin(high.x, covered.x + covered.width), fmin(high.y, covered.y + covered.height), 0}};
+        if (find_rock(scene->pixels, &figure, sk_pixels_under(&scene->pixels->state, both), brush,
+                      &own))
+            sk_lift_out(scene, actor);
+    }
 }

@@ -1,4 +1,5 @@
 /* What events do to a scene. */
+#include "queries/queries.h"
 #include "scene/keys.h"
 #include "scene/scene.h"
 #include "text/text.h"
@@ -12,6 +13,11 @@ skerry_event skerry_event_defaults(skerry_event_type type)
         .type = type,
         .radius = type == SKERRY_EVENT_CHARACTER ? skerry_character_defaults().radius : 0,
         .friction = skerry_body_defaults().friction};
+}
+
+bool skerry_event_is_query(skerry_event_type type)
+{
+    return type == SKERRY_EVENT_PROBE || type == SKERRY_EVENT_SWEEP || type == SKERRY_EVENT_RAY;
 }
 
 static skerry_brush brush_of(const skerry_event *e)
@@ -64,12 +70,8 @@ static skerry_status deposit(skerry_scene *scene, const skerry_event *event, ske
     size_t before = scene->pixels->state.solid;
     SK_TRY(skerry_pixels_deposit(scene->pixels, brush, (uint8_t)material, NULL, error));
     scene->info.pixels.deposited += scene->pixels->state.solid - before;
-    for (size_t i = 0; scene->pixels->state.solid > before && i < scene->actors.count; i++) {
-        sk_actor *actor = &scene->actors.items[i];
-        sk_figure figure = sk_figure_of(scene, actor);
-        if (actor->kind != SKERRY_ACTOR_CHARACTER && sk_is_in_rock(scene->pixels, &figure, &brush))
-            sk_lift_out(scene, actor);
-    }
+    if (scene->pixels->state.solid > before)
+        sk_lift_those_under(scene, &brush, NULL);
     return SKERRY_OK;
 }
 
@@ -188,7 +190,7 @@ skerry_status skerry_scene_apply(skerry_scene *scene, const skerry_event *event,
     const skerry_event *e = event;
     skerry_contact unread;
     contact = contact ? contact : &unread;
-    *contact = (skerry_contact){.t = 1};
+    *contact = SK_NO_CONTACT;
     SK_TRY(sk_check_event(e, &(sk_blame){SKERRY_ERROR_ARGUMENT, .error = error}));
     switch (e->type) {
     case SKERRY_EVENT_CARVE: return carve(scene, e, error);

@@ -2,17 +2,17 @@
 
 #include "box2d/physics.h"
 #include "files/shape_files.h"
+#include "queries/queries.h"
 
 #define MOST_STEPS 1e7
 #define FARTHEST_BRUSH 1e11
-#define FARTHEST_QUERY 1e9
 
 static const char *const FRAGMENT_SHAPES[] = {"rectangles", "polygons", NULL};
 static const char *const TYPES[] = {"carve", "deposit", "explode", "ball", "box", "character",
                                     "walk",  "probe",   "sweep",   "ray",  NULL};
 
 /* clang-format off */
-#define SETTING(key, ...) {#key, offsetof(skerry_script, options.key), __VA_ARGS__}
+#define SETTING(key, ...) {#key, offsetof(skerry_script, options.key), .kind = __VA_ARGS__}
 #define NEEDS(key, ...) {#key, offsetof(skerry_event, key), .is_required = true, .kind = __VA_ARGS__}
 #define TAKES(key, ...) {#key, offsetof(skerry_event, key), .kind = __VA_ARGS__}
 #define BETWEEN(least, most) SK_NUMBER, .low = (least), .high = (most)
@@ -22,12 +22,12 @@ static const char *const TYPES[] = {"carve", "deposit", "explode", "ball", "box"
 
 const sk_member sk_script_keys[] = {
     {"steps", offsetof(skerry_script, steps), COUNT(0, MOST_STEPS), .is_required = true},
-    {"events", 0, SK_OTHER, .is_required = false},
+    {"events", .kind = SK_OTHER},
     SETTING(shape, SK_CHOICE, .choices = sk_shape_names),
     SETTING(tolerance, BETWEEN(0, 1e3)),
     SETTING(gravity, WITHIN(SK_STRONGEST_GRAVITY)),
-    SETTING(detach, SK_FLAG, .is_required = false),
-    SETTING(settle, SK_FLAG, .is_required = false),
+    SETTING(detach, SK_FLAG),
+    SETTING(settle, SK_FLAG),
     SETTING(fragment_shape, SK_CHOICE, .choices = FRAGMENT_SHAPES),
     SETTING(max_fixtures, COUNT(1, 1e9)),
     SETTING(min_fragment, COUNT(0, 1e12)),
@@ -41,7 +41,7 @@ const sk_member sk_script_keys[] = {
 #define NAMED EVENT, NEEDS(name, SK_TEXT)
 #define PLACE(most) NEEDS(x, WITHIN(most)), NEEDS(y, WITHIN(most))
 #define DISC(most) PLACE(most), NEEDS(radius, BETWEEN(0, most))
-#define LINE(use, most) use(dx, WITHIN(most)), use(dy, WITHIN(most))
+#define LINE(most) TAKES(dx, WITHIN(most)), TAKES(dy, WITHIN(most))
 #define SIZE(key) NEEDS(key, BETWEEN(SK_SMALLEST_BODY, SK_LARGEST_BODY))
 #define BODY                                                                                       \
     TAKES(vx, WITHIN(SK_FARTHEST_BODY)), TAKES(vy, WITHIN(SK_FARTHEST_BODY)),                      \
@@ -50,9 +50,9 @@ const sk_member sk_script_keys[] = {
 
 const sk_member sk_event_type_key[] = {TYPE, {0}};
 
-static const sk_member CARVE[] = {EVENT, DISC(FARTHEST_BRUSH), LINE(TAKES, FARTHEST_BRUSH), {0}};
+static const sk_member CARVE[] = {EVENT, DISC(FARTHEST_BRUSH), LINE(FARTHEST_BRUSH), {0}};
 static const sk_member DEPOSIT[] = {
-    EVENT, DISC(FARTHEST_BRUSH), LINE(TAKES, FARTHEST_BRUSH), TAKES(material, SK_TEXT), {0}};
+    EVENT, DISC(FARTHEST_BRUSH), LINE(FARTHEST_BRUSH), TAKES(material, SK_TEXT), {0}};
 static const sk_member EXPLODE[] = {
     EVENT, DISC(FARTHEST_BRUSH), NEEDS(speed, BETWEEN(0, SK_FARTHEST_BODY)), {0}};
 static const sk_member BALL[] = {NAMED, PLACE(SK_FARTHEST_BODY), SIZE(radius), BODY, {0}};
@@ -61,9 +61,9 @@ static const sk_member BOX[] = {NAMED, PLACE(SK_FARTHEST_BODY), SIZE(width), SIZ
 static const sk_member CHARACTER[] = {
     NAMED, PLACE(SK_FARTHEST_BODY), TAKES(radius, BETWEEN(1, 1e3)), {0}};
 static const sk_member WALK[] = {NAMED, TAKES(direction, WITHIN(1)), TAKES(jump, SK_FLAG), {0}};
-static const sk_member PROBE[] = {NAMED, DISC(FARTHEST_QUERY), {0}};
-static const sk_member SWEEP[] = {NAMED, DISC(FARTHEST_QUERY), LINE(NEEDS, FARTHEST_QUERY), {0}};
-static const sk_member RAY[] = {NAMED, PLACE(FARTHEST_QUERY), LINE(NEEDS, FARTHEST_QUERY), {0}};
+static const sk_member PROBE[] = {NAMED, DISC(SK_FARTHEST_QUERY), {0}};
+static const sk_member SWEEP[] = {NAMED, DISC(SK_FARTHEST_QUERY), LINE(SK_FARTHEST_QUERY), {0}};
+static const sk_member RAY[] = {NAMED, PLACE(SK_FARTHEST_QUERY), LINE(SK_FARTHEST_QUERY), {0}};
 
 const sk_member *sk_event_keys(skerry_event_type type)
 {

@@ -17,8 +17,9 @@ typedef struct sk_actor {
     sk_vec3 half; /* Of the size of anything but a fragment. */
     skerry_link body;
     skerry_fragment *fragment;
-    uint64_t
-        unsettled_at; /* The terrain's revision when it last failed to settle; 0 once it moves. */
+    /* The terrain's revision when it last failed to settle; 0 once it moves. */
+    uint64_t unsettled_at;
+    skerry_motion checked; /* Where it was when stalled bodies were last looked for. */
 } sk_actor;
 
 struct skerry_scene {
@@ -45,14 +46,14 @@ sk_figure sk_figure_of(const skerry_scene *scene, const sk_actor *actor);
 /* How far a point in a ball's, a box's or a character's own axes lies inside it. */
 double sk_actor_depth(const sk_actor *actor, sk_vec3 own);
 
-/* Whether the figure covers a solid pixel's centre; with a brush, one under that. */
-bool sk_is_in_rock(const skerry_pixels *pixels, const sk_figure *figure, const skerry_brush *brush);
-
 /* Whether its middle is further in than the terrain's shapes may stray. */
 bool sk_is_buried(const skerry_scene *scene, const sk_figure *figure);
 
 /* Moves it to a near place where it is clear of the rock. */
 void sk_lift_out(skerry_scene *scene, sk_actor *actor);
+
+/* The same for each body that new rock, under the brush, has got into. `except` may be NULL. */
+void sk_lift_those_under(skerry_scene *scene, const skerry_brush *brush, const sk_actor *except);
 
 /* Of a fragment that is gone, whether settled, spent or lost. */
 void sk_scene_drop_spent(skerry_scene *scene);

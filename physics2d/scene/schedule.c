@@ -7,12 +7,13 @@
 
 static bool is_query(const skerry_event *event)
 {
-    return event->type >= SKERRY_EVENT_PROBE;
+    return skerry_event_is_query(event->type);
 }
 
 static bool has_name(const skerry_event *event)
 {
-    return event->type >= SKERRY_EVENT_BALL;
+    return event->type != SKERRY_EVENT_CARVE && event->type != SKERRY_EVENT_DEPOSIT &&
+           event->type != SKERRY_EVENT_EXPLODE;
 }
 
 static int by_time(const void *a, const void *b)

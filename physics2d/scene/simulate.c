@@ -83,11 +83,12 @@ static void sum_up(const run *r, const skerry_grid *level)
                        sk_layout_bytes(&level->field->layout));
     if (r->schedule.count < r->script->event_count)
         sk_warn(&result->warnings,
-                "%zu of the events come after the last step, and did not happen; raise \"steps\"",
-                r->script->event_count - r->schedule.count);
+                "event %td comes after the last step, so neither it nor any later one happened; "
+                "raise \"steps\"",
+                r->schedule.items[r->schedule.count] - r->script->events + 1);
     if (r->most_over_budget)
         sk_warn(&result->warnings,
-                "up to %zu of the chunks kept old shapes, or none; raise \"max_vertices\"",
+                "chunks over \"max_vertices\" were not rebuilt, as many as %zu at a time; raise it",
                 r->most_over_budget);
 }
 

@@ -3,6 +3,10 @@
 
 static const double SECONDS = 1.0 / SKERRY_STEPS_PER_SECOND;
 
+/* A fragment has stalled if it is slower than this, and has not moved by a pixel in so many steps.
+ */
+enum { STALLED_SPEED = 5, STALLED_STEPS = 3 * SKERRY_STEPS_PER_SECOND };
+
 /* Those that could touch it, or hold it if it were snapped to a quarter turn. */
 static sk_pixel_box chunks_near(const skerry_scene *scene, const sk_figure *figure)
 {
@@ -60,6 +64,17 @@ static bool is_worth_settling(const skerry_scene *scene, const sk_figure *figure
     return false;
 }
 
+typedef struct settler {
+    skerry_scene *scene;
+    const sk_actor *actor;
+} settler;
+
+static void make_way(void *context, const skerry_brush *place)
+{
+    const settler *s = context;
+    sk_lift_those_under(s->scene, place, s->actor);
+}
+
 static skerry_status tend_fragment(skerry_scene *scene, sk_actor *actor, const sk_figure *figure,
                                    skerry_error *error)
 {
@@ -70,8 +85,8 @@ static skerry_status tend_fragment(skerry_scene *scene, sk_actor *actor, const s
     }
     skerry_settling outcome = SKERRY_STILL_AWAKE;
     if (scene->options.settle && !figure->motion.awake && is_worth_settling(scene, figure))
-        SK_TRY(skerry_fragment_settle(actor->fragment, scene->physics, scene->pixels, &outcome,
-                                      error));
+        SK_TRY(sk_fragment_settle(actor->fragment, scene->physics, scene->pixels, make_way,
+                                  &(settler){scene, actor}, &outcome, error));
     scene->info.settled += outcome == SKERRY_SETTLED;
     actor->unsettled_at = figure->motion.awake ? 0 : scene->pixels->state.revision;
     return SKERRY_OK;
@@ -91,20 +106,42 @@ static skerry_status tend_fragments(skerry_scene *scene, skerry_error *error)
     return status;
 }
 
-/* A body may have been made in rock, been pressed into it, or had a fragment settle over it. */
-static skerry_status keep_out_of_rock(skerry_scene *scene, skerry_error *error)
+/* A body may have been made in rock, or been pressed into it. */
+static void lift_the_buried(skerry_scene *scene)
 {
     for (size_t i = 0; i < scene->actors.count; i++) {
         sk_actor *actor = &scene->actors.items[i];
-        if (actor->kind == SKERRY_ACTOR_CHARACTER) {
-            SK_TRY(skerry_character_move(&actor->character, scene->pixels, actor->walk,
-                                         actor->jumps, SECONDS, error));
-            actor->jumps = false;
-            continue;
-        }
         sk_figure figure = sk_figure_of(scene, actor);
         if (actor->body.physics && sk_is_buried(scene, &figure))
             sk_lift_out(scene, actor);
+    }
+}
+
+/* A fragment that is jammed trembles for ever, and would never settle. */
+static void put_the_stalled_to_sleep(skerry_scene *scene)
+{
+    for (size_t i = 0; i < scene->actors.count; i++) {
+        sk_actor *actor = &scene->actors.items[i];
+        sk_figure figure = sk_figure_of(scene, actor);
+        skerry_motion now = figure.motion, then = actor->checked;
+        double reach = sk_length(sk_sub(figure.extent.max, figure.extent.min)) / 2;
+        actor->checked = now;
+        now.awake = false;
+        if (actor->fragment && then.awake && figure.motion.awake &&
+            hypot(now.vx, now.vy) < STALLED_SPEED &&
+            hypot(now.x - then.x, now.y - then.y) + reach * fabs(now.angle - then.angle) < 1)
+            skerry_body_set_motion(scene->physics, actor->body, &now, NULL);
+    }
+}
+
+static skerry_status move_characters(skerry_scene *scene, skerry_error *error)
+{
+    for (size_t i = 0; i < scene->actors.count; i++) {
+        sk_actor *actor = &scene->actors.items[i];
+        if (actor->kind == SKERRY_ACTOR_CHARACTER)
+            SK_TRY(skerry_character_move(&actor->character, scene->pixels, actor->walk,
+                                         actor->jumps, SECONDS, error));
+        actor->jumps = false;
     }
     return SKERRY_OK;
 }
@@ -114,7 +151,9 @@ skerry_status skerry_scene_step(skerry_scene *scene, skerry_error *error)
     SK_TRY(skerry_live_sync(scene->live, scene->physics, scene->pixels, error));
     SK_TRY(attach_fragments(scene, error));
     SK_TRY(skerry_physics_step(scene->physics, SECONDS, error));
-    scene->info.steps++;
+    if (++scene->info.steps % STALLED_STEPS == 0)
+        put_the_stalled_to_sleep(scene);
     SK_TRY(tend_fragments(scene, error));
-    return keep_out_of_rock(scene, error);
+    lift_the_buried(scene);
+    return move_characters(scene, error);
 }

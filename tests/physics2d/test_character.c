@@ -90,6 +90,24 @@ static void it_jumps_from_the_ground_only(UNUSED_STATE)
     skerry_pixels_free(pixels);
 }
 
+static void it_stands_in_a_steep_notch_and_jumps_out(UNUSED_STATE)
+{
+    for (int round = 0; round < 40; round++) {
+        skerry_pixels *pixels = blank_level(100, 200, 64);
+        double notch[] = {random_between(15, 40), 100, random_between(60, 85), 100,
+                          random_between(42, 58), 190};
+        fill_box(pixels, 0, 100, 100, 100, SKERRY_ROCK);
+        assert_ok(skerry_pixels_carve(pixels, skerry_brush_polygon(notch, 3), NULL, &error));
+        skerry_character character = character_at(50, 90);
+        play(&character, pixels, 0, false, 150);
+        assert_int_equal(play(&character, pixels, 0, false, 10), 0);
+        double bottom = character.y;
+        play(&character, pixels, 0, true, 20);
+        require(character.y < bottom - 30);
+        skerry_pixels_free(pixels);
+    }
+}
+
 static void it_never_ends_inside_rock(UNUSED_STATE)
 {
     for (int round = 0; round < 20; round++) {
@@ -110,4 +128,4 @@ static void it_never_ends_inside_rock(UNUSED_STATE)
 
 RUN_TESTS(TEST(it_climbs_low_steps_and_gentle_slopes_only),
           TEST(it_keeps_to_a_slope_and_slides_off_a_cliff), TEST(it_jumps_from_the_ground_only),
-          TEST(it_never_ends_inside_rock))
+          TEST(it_stands_in_a_steep_notch_and_jumps_out), TEST(it_never_ends_inside_rock))

@@ -248,6 +248,11 @@ static void a_refused_settling_changes_nothing(UNUSED_STATE)
     assert_int_equal(settle_at(fragment, physics, other, lying), SKERRY_STALE_EPOCH);
     assert_ok(skerry_fragment_settle(fragment, stranger, pixels, &outcome, &error));
     assert_int_equal(outcome, SKERRY_STALE_LINK);
+    assert_fails(skerry_fragment_cut(fragment, stranger, 5, 2, 3, 1, &(skerry_cut){0}, &error),
+                 SKERRY_ERROR_ARGUMENT, "another world");
+    assert_ok(skerry_fragment_release(fragment, physics, &error));
+    assert_ok(skerry_fragment_attach(fragment, physics, NULL, &error));
+    require(motion_of(physics, fragment->body).awake);
     assert_ok(skerry_pixels_set_materials(pixels, pixels->table.items, 2, &error));
     assert_int_equal(settle_at(fragment, physics, pixels, lying), SKERRY_STALE_EPOCH);
     assert_string_equal(drawing_of(pixels), drawing);

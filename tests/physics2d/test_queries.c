@@ -53,6 +53,8 @@ static void a_sweep_meets_faces_and_round_corners(UNUSED_STATE)
     assert_contact(sweep(pixels, 48, 28, 4, 3, 1), 0, 0, 0, -1);
     assert_contact(sweep(pixels, 48, 0, 4, 0, 28), 1, 0, 0, -1);
     assert_contact(sweep(pixels, 32 - 4e8, 40, 0, 8e8, 0), 0.5, 0, -1, 0);
+    require(!sweep(pixels, 32, 32, 0, 5, -5).hit && !sweep(pixels, 20, 32, 0, 60, 0).hit &&
+            sweep(pixels, 22, 22, 0, 20, 20).t == 0.5);
     /* Past the corner, where a grown box would be hit; along the top; and away from it. */
     require(!sweep(pixels, 8, 48, 5, 40, -40).hit && !sweep(pixels, 20, 28, 4, 60, 0).hit &&
             !sweep(pixels, 48, 28, 4, 0, -9).hit);

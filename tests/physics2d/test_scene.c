@@ -180,7 +180,7 @@ static void the_command_reports_and_draws(UNUSED_STATE)
                         &on_ground, "queries", "me", "depth", &depth, "material", &material,
                         "warnings", &warning) == 0);
     require(on_ground && fabs(y - 93) < 0.05 && depth == 3 && strcmp(material, "rock") == 0);
-    assert_contains(warning, "1 of the events come after the last step");
+    assert_contains(warning, "event 3 comes after the last step");
     require(access("frame_00002.png", F_OK) == 0 && access("frame_00003.png", F_OK) != 0);
     json_decref(report);
     assert_refused("simulate level.png", 2, "--script");

@@ -68,7 +68,8 @@ typedef struct skerry_fragment_options {
 
 SKERRY_API skerry_fragment_options skerry_fragment_defaults(void);
 
-/* Gives it one dynamic body, with the mass of its pixels. `options` may be NULL. */
+/* Gives it one dynamic body, awake, with the mass of its pixels. One that it has in another world
+ * is left there. `options` may be NULL. */
 SKERRY_API skerry_status skerry_fragment_attach(skerry_fragment *fragment, skerry_physics *physics,
                                                 const skerry_fragment_options *options,
                                                 skerry_error *error);

@@ -32,8 +32,8 @@ typedef struct skerry_live_info {
     uint64_t revision; /* Of the terrain as last taken. The bodies show it once none is queued. */
     size_t queued, over_budget; /* Chunks. */
     size_t bodies, fixtures;
-    size_t rebuilt, created,
-        destroyed; /* Chunks, and fixtures, in the last flush that succeeded. */
+    /* Chunks, and fixtures, in the last flush that succeeded. */
+    size_t rebuilt, created, destroyed;
 } skerry_live_info;
 
 typedef struct skerry_live_chunk {

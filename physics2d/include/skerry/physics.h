@@ -2,7 +2,11 @@
  *
  * Lengths are pixels and y runs down, here and in the world, whose metres are pixels divided by
  * `pixels_per_meter`. Angles are radians, clockwise on the screen. A world serves one thread at a
- * time. Calls that would change it from within one of its callbacks are refused. */
+ * time. A step moves a body by 2 metres at most, which caps its speed.
+ *
+ * Calls that would change the world from within one of its callbacks are refused. Skerry cannot
+ * tell that for a callback which your own DestroyBody, DestroyFixture or query set off: make no
+ * call there. */
 #ifndef SKERRY_PHYSICS_H
 #define SKERRY_PHYSICS_H
 

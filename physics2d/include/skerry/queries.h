@@ -21,7 +21,7 @@ typedef struct skerry_contact {
     int cell[2];      /* The pixel that was touched. */
     double point[2];  /* Where, on the surface. */
     double normal[2]; /* Of length 1, out of the rock. */
-    double depth;     /* How far the circle has to move along it to be free. */
+    double depth;     /* How far the circle has to move along it to be free of this contact. */
     double t;         /* The share of the way that was free, from 0 to 1. */
 } skerry_contact;
 

@@ -59,6 +59,9 @@ typedef struct skerry_event {
 SKERRY_API skerry_scene_options skerry_scene_defaults(void);
 SKERRY_API skerry_event skerry_event_defaults(skerry_event_type type);
 
+/* Whether it gives a contact, and changes nothing. */
+SKERRY_API bool skerry_event_is_query(skerry_event_type type);
+
 /* It copies the level. `options` and `job` may be NULL. */
 SKERRY_API skerry_status skerry_scene_create(const skerry_grid *level,
                                              const skerry_scene_options *options,
@@ -84,8 +87,8 @@ typedef struct skerry_ledger {
 typedef struct skerry_scene_info {
     size_t steps;
     skerry_ledger pixels;
-    size_t detached, settled,
-        live; /* Fragments. Each piece more that one is split into is detached. */
+    /* Fragments. Each piece more that one is split into is detached. */
+    size_t detached, settled, live;
     size_t actors;
     skerry_live_info collision;
 } skerry_scene_info;

@@ -25,8 +25,8 @@ SKERRY_API skerry_status skerry_script_read(const char *path, skerry_script **sc
 SKERRY_API void skerry_script_free(skerry_script *script);
 
 typedef struct skerry_simulate_options {
-    const char
-        *frames; /* If not NULL, a folder for frame_00000.png and so on. It is made if need be. */
+    /* If not NULL, a folder for frame_00000.png and so on. It is made if need be. */
+    const char *frames;
     size_t frame_every; /* Steps from one picture to the next. */
 } skerry_simulate_options;
 
