@@ -26,6 +26,7 @@ library_dependencies = [
   dependency('openmp'),
   dependency('zlib'),
   dependency('libpng'),
+  dependency('libzip', version: '>= 1.6'),
   dependency('libtiff-4', version: '>= 4.5'),
   jansson,
 ]

@@ -21,13 +21,13 @@ static const option_group coast_options = {
                       "The picture's width in pixels.", 0},
                      {0}}};
 
-static json_t *describe(const skerry_coast_report *report, double sea_level)
+static json_t *describe(const skerry_coast_report *report)
 {
     return json_pack(
         "{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "continents", json_of_size(report->continents),
         "islands", json_of_size(report->islands), "lakes", json_of_size(report->lakes),
         "land_fraction", json_of_number(report->land_fraction), "points",
-        json_of_size(report->points), "sea_level", json_of_number(sea_level), "warnings",
+        json_of_size(report->points), "sea_level", json_of_number(report->sea_level), "warnings",
         json_of_warnings(&report->warnings), "timings_ms", json_of_timings(&report->timings));
 }
 
@@ -59,7 +59,7 @@ static void summarize(const arguments *given, const skerry_coast_report *report,
     printf("%s: %s continent%s, %s island%s and %s lake%s at sea level %g; %.1f%% is land\n",
            given->output, grouped(report->continents).text, plural(report->continents),
            grouped(report->islands).text, plural(report->islands), grouped(report->lakes).text,
-           plural(report->lakes), given->terrain.sea_level, 100 * report->land_fraction);
+           plural(report->lakes), report->sea_level, 100 * report->land_fraction);
     list_largest(coast);
 }
 
@@ -78,7 +78,7 @@ static int run_coast(const arguments *given, skerry_grid *grid, double opening_m
     if (!given->json)
         summarize(given, &report, coast);
     skerry_coast_free(coast);
-    return given->json ? print_report(describe(&report, given->terrain.sea_level)) : EXIT_DONE;
+    return given->json ? print_report(describe(&report)) : EXIT_DONE;
 }
 
 const command coast_command = {

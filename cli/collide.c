@@ -62,7 +62,7 @@ static int run_collide(const arguments *given, skerry_grid *grid, double opening
 
 const command collide_command = {
     .name = "collide",
-    .usage = "LEVEL.png -o FILE [options]",
+    .usage = "LEVEL.png|W.skerry -o FILE [options]",
     .summary = "Turn a level or a sprite into collision shapes that game engines load.",
     .examples = "  skerry collide level.png -o level.tscn\n"
                 "  skerry collide level.png --shape chains --min-area 16 -o level.json\n"

@@ -8,7 +8,7 @@ enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE };
 
 /* Everything that a command line can say. */
 typedef struct arguments {
-    const char *input, *output, *script;
+    const char *input, *output, *script, *layer, *materials_output;
     bool json, help;
     skerry_job job;
     skerry_open_options open;
@@ -16,8 +16,9 @@ typedef struct arguments {
     skerry_coast_options coast;
     skerry_collide_options collide;
     skerry_simulate_options simulate;
-    bool has_at;
-    double at[2];
+    skerry_generate_options generate;
+    skerry_slice_options slice;
+    double at[2]; /* NaN, as the slice's ends are, until they are given. */
     skerry_mesh_options mesh;
     double levels[SKERRY_MAX_LEVELS];
     skerry_check_options check;
@@ -46,15 +47,15 @@ typedef struct option_group {
 
 typedef struct command {
     const char *name, *usage, *summary, *examples;
-    bool needs_output, reads_a_level;
+    bool takes_no_input, needs_output, reads_a_level;
     const option_group *const *groups; /* Ends with NULL. */
     /* One of these two. The second gets its input opened for it. */
     int (*run)(const arguments *given);
     int (*run_on_grid)(const arguments *given, skerry_grid *grid, double opening_ms);
 } command;
 
-extern const command info_command, convert_command, mesh_command, check_command, coast_command,
-    collide_command, simulate_command;
+extern const command new_command, edit_command, slice_command, info_command, convert_command,
+    mesh_command, check_command, coast_command, collide_command, simulate_command;
 extern const option_group common_options, grid_options, terrain_options, level_options;
 
 /* Fills `out` from the words after the command's name. On a mistake it says so and returns false.

@@ -3,6 +3,7 @@
 #include "console.h"
 #include "report.h"
 #include "values.h"
+#include "worlds.h"
 
 static const char *const KIND_NAMES[] = {[SKERRY_GRID_VOLUME] = "volume",
                                          [SKERRY_GRID_HEIGHTMAP] = "heightmap",
@@ -12,13 +13,14 @@ static const option_group info_options = {
     "What to describe",
     (const option[]){
         {"--as", "heightmap|level", parse_as, 0, "What a PNG is. Default: a heightmap.", 0},
-        {"--at", "X,Y", parse_at, 0,
+        {"--at", "X,Y", parse_point, MEMBER(at),
          "A heightmap's height there, measured from its south-west sample.", 0},
         {0}}};
 
 typedef struct facts {
     const skerry_grid *grid;
-    bool is_volume, cells_from_degrees;
+    const skerry_world *world;
+    bool is_volume, is_level, cells_from_degrees;
     skerry_layout layout;
     skerry_georeference place;
     skerry_range range;
@@ -53,11 +55,9 @@ static json_t *describe_level(const facts *known)
 {
     size_t count;
     const skerry_material *materials = skerry_grid_get_materials(known->grid, &count);
-    json_t *names = json_array();
-    for (size_t i = 0; i < count; i++)
-        json_array_append_new(names, json_of_name(materials[i].name));
+
     return json_pack("{s:o, s:o}", "solid", json_of_size(skerry_grid_count_solid(known->grid)),
-                     "materials", names);
+                     "materials", json_of_materials(materials, count));
 }
 
 static json_t *describe(const arguments *given, const facts *known)
@@ -68,10 +68,12 @@ static json_t *describe(const arguments *given, const facts *known)
         skerry_sample_type_name(known->layout.type), "min", json_of_number(known->range.min), "max",
         json_of_number(known->range.max), "missing", json_of_size(known->range.missing), "infinite",
         json_of_size(known->range.infinite));
-    json_object_update_new(report, given->open.as_level ? describe_level(known)
-                                   : known->is_volume   ? describe_volume(known)
-                                                        : describe_heightmap(known));
-    if (given->has_at)
+    json_object_update_new(report, known->is_level    ? describe_level(known)
+                                   : known->is_volume ? describe_volume(known)
+                                                      : describe_heightmap(known));
+    if (known->world)
+        json_object_update_new(report, json_of_world(known->world));
+    if (!isnan(given->at[0]))
         json_object_set_new(report, "height", json_of_number(known->height));
     json_object_set_new(report, "warnings",
                         json_of_warnings(skerry_grid_get_warnings(known->grid)));
@@ -102,12 +104,13 @@ static void summarize_frame(const facts *known)
 
 static void summarize(const arguments *given, const facts *known)
 {
-    if (given->open.as_level) {
+    if (known->is_level) {
         printf("%s: level of %s pixels, %s of them solid\n", given->input,
                dims_text(known->grid).text, grouped(skerry_grid_count_solid(known->grid)).text);
         return;
     }
-    printf("%s: %s of %s %s samples\n", given->input, KIND_NAMES[skerry_grid_get_kind(known->grid)],
+    printf("%s: %s of %s %s samples\n", given->input,
+           known->world ? "world" : KIND_NAMES[skerry_grid_get_kind(known->grid)],
            dims_text(known->grid).text, skerry_sample_type_name(known->layout.type));
     if (!isnan(known->range.min))
         printf("  %-8s %.7g to %.7g\n", known->is_volume ? "values" : "heights", known->range.min,
@@ -117,7 +120,9 @@ static void summarize(const arguments *given, const facts *known)
     if (known->range.infinite)
         printf("  infinite %s\n", grouped(known->range.infinite).text);
     summarize_frame(known);
-    if (given->has_at)
+    if (known->world)
+        print_world(known->world);
+    if (!isnan(given->at[0]))
         printf(isnan(known->height) ? "  at %g,%g it is missing\n" : "  at %g,%g it is %.7g high\n",
                given->at[0], given->at[1], known->height);
 }
@@ -125,6 +130,8 @@ static void summarize(const arguments *given, const facts *known)
 static int run_info(const arguments *given, skerry_grid *grid, double opening_ms)
 {
     facts known = {.grid = grid,
+                   .world = skerry_grid_get_world(grid),
+                   .is_level = skerry_grid_get_kind(grid) == SKERRY_GRID_LEVEL,
                    .is_volume = skerry_grid_get_kind(grid) == SKERRY_GRID_VOLUME,
                    .layout = skerry_grid_get_layout(grid),
                    .place = skerry_grid_get_georeference(grid)};
@@ -133,8 +140,8 @@ static int run_info(const arguments *given, skerry_grid *grid, double opening_ms
     known.cells_from_degrees = known.place.in_degrees && given->open.cell_size[0] == 0;
     skerry_error error;
     double clock = sk_now_ms();
-    if ((given->has_at && skerry_grid_height_at(grid, given->at[0], given->at[1], &known.height,
-                                                &error) != SKERRY_OK) ||
+    if ((!isnan(given->at[0]) && skerry_grid_height_at(grid, given->at[0], given->at[1],
+                                                       &known.height, &error) != SKERRY_OK) ||
         skerry_grid_range(grid, &given->job, &known.range, &error) != SKERRY_OK)
         return fail(&error);
     known.timings.read = opening_ms + sk_lap_ms(&clock);
@@ -148,7 +155,7 @@ static int run_info(const arguments *given, skerry_grid *grid, double opening_ms
 const command info_command = {
     .name = "info",
     .usage = "FILE [options]",
-    .summary = "Describe a volume, a heightmap or a level: its size, its samples and their range.",
+    .summary = "Describe a volume, a heightmap, a level or a world.",
     .examples = "  skerry info scan.nrrd\n"
                 "  skerry info scan.raw --dims 256x256x93 --type i16 --json\n"
                 "  skerry info fuji.png --terrain-rgb --at 256,256\n",

@@ -7,9 +7,17 @@
 #include <stdio.h>
 #include <string.h>
 
-static const command *const COMMANDS[] = {
-    &info_command,  &convert_command, &mesh_command,     &check_command,
-    &coast_command, &collide_command, &simulate_command, NULL};
+static const command *const COMMANDS[] = {&new_command,
+                                          &info_command,
+                                          &convert_command,
+                                          &edit_command,
+                                          &mesh_command,
+                                          &check_command,
+                                          &coast_command,
+                                          &slice_command,
+                                          &collide_command,
+                                          &simulate_command,
+                                          NULL};
 
 static void print_overview(FILE *stream)
 {
@@ -21,9 +29,11 @@ static void print_overview(FILE *stream)
     for (const command *const *listed = COMMANDS; *listed; listed++)
         fprintf(stream, "  %-8s %.*s\n", (*listed)->name, (int)strcspn((*listed)->summary, "\n"),
                 (*listed)->summary);
-    fprintf(stream, "\nExample:\n  skerry mesh scan.nrrd --level 500 -o head.obj\n\n"
-                    "'skerry COMMAND --help' lists a command's options; 'skerry --version' gives "
-                    "the version.\n");
+    fprintf(
+        stream,
+        "\nExample:\n  skerry new -o island.skerry && skerry mesh island.skerry -o island.glb\n\n"
+        "'skerry COMMAND --help' lists a command's options; 'skerry --version' gives "
+        "the version.\n");
 }
 
 /* Says so if there is none. */

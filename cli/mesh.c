@@ -1,5 +1,5 @@
-
 #include "console.h"
+#include "io/path.h"
 #include "report.h"
 #include "values.h"
 
@@ -39,7 +39,8 @@ static const option_group volume_options = {
                     "Which samples are solid. Default: above; below suits signed distance fields.",
                     SKERRY_INSIDE_ABOVE},
                    {"--method", "tet6|tet5", parse_choice, MEMBER(mesh.method),
-                    "Six tetrahedra to a cube (the default), or five, for fewer triangles.",
+                    "Six tetrahedra to a cube (the default), or five, for fewer triangles. Also "
+                    "for a sculpted world.",
                     SKERRY_METHOD_TET6},
                    {0}}};
 
@@ -93,7 +94,7 @@ static json_t *describe(const skerry_mesh_report *report)
         json_of_vector(bounds.min), json_of_vector(bounds.max), "origin",
         json_of_vector(report->origin), "scale", json_of_number(report->scale), "warnings",
         json_of_warnings(&report->warnings), "timings_ms", json_of_timings(&report->timings));
-    if (report->method == SKERRY_METHOD_AUTO)
+    if (report->exaggeration > 0)
         json_object_update_new(whole, json_pack("{s:o, s:o, s:b, s:o}", "exaggerate",
                                                 json_of_number(report->exaggeration), "relief",
                                                 json_of_number(report->relief), "relief_guessed",
@@ -108,11 +109,11 @@ static void summarize(const arguments *given, const skerry_mesh_report *report)
          object < report->objects + report->object_count; object++)
         printf("%s: %s, %s triangles, %s vertices\n", object->path, object->name,
                grouped(object->triangles).text, grouped(object->vertices).text);
-    if (report->method == SKERRY_METHOD_AUTO)
+    if (report->exaggeration > 0)
         printf("  relief  %.4g, with heights times %.4g%s\n", report->relief, report->exaggeration,
                report->relief_is_guessed ? ": a guess, which --cell-size with --z-scale replaces"
                                          : "");
-    else if (!given->mesh.level_count)
+    else if (!given->mesh.level_count && !sk_is_world_path(given->input))
         printf("  level   %g, chosen from the samples; --level sets it\n",
                report->objects[0].level);
     const double *origin = report->origin;
@@ -146,7 +147,8 @@ static int run_mesh(const arguments *given, skerry_grid *grid, double opening_ms
 const command mesh_command = {
     .name = "mesh",
     .usage = "FILE -o MESH [options]",
-    .summary = "Turn a volume or a heightmap into a watertight mesh.\nFILE is a .nrrd, .nhdr, "
+    .summary = "Turn a volume, a heightmap or a world into a watertight mesh.\nFILE is a .skerry, "
+               ".nrrd, .nhdr, "
                ".npy, .tif, .png, .asc, .hgt, .r16 or .raw.",
     .examples =
         "  skerry mesh scan.nrrd --level 500 -o head.obj\n"

@@ -4,14 +4,18 @@ cli_sources = files(
   'collide.c',
   'console.c',
   'convert.c',
+  'edit.c',
   'info.c',
   'main.c',
   'mesh.c',
+  'new.c',
   'options.c',
   'report.c',
   'shared_options.c',
   'simulate.c',
+  'slice.c',
   'values.c',
+  'worlds.c',
 )
 
 skerry = executable(

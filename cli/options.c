@@ -3,6 +3,7 @@
 #include "console.h"
 #include "text/text.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -56,6 +57,9 @@ bool parse_arguments(const command *chosen, char **words, arguments *out)
                        .coast = skerry_coast_defaults(),
                        .collide = skerry_collide_defaults(),
                        .simulate = skerry_simulate_defaults(),
+                       .generate = skerry_generate_defaults(),
+                       .slice = {{NAN}, {NAN}, 0},
+                       .at = {NAN},
                        .mesh = skerry_mesh_defaults(),
                        .check = skerry_check_defaults()};
     out->open.as_level = chosen->reads_a_level;
@@ -66,6 +70,9 @@ bool parse_arguments(const command *chosen, char **words, arguments *out)
         } else if (!options_ended && (*words)[0] == '-') {
             if (!parse_option(chosen, &words, out))
                 return false;
+        } else if (chosen->takes_no_input) {
+            return usage_error(chosen, "%s reads no file; did you mean -o %s?", chosen->name,
+                               *words);
         } else if (out->input) {
             return usage_error(chosen, "one input file is enough, but '%s' follows '%s'", *words,
                                out->input);
@@ -73,7 +80,7 @@ bool parse_arguments(const command *chosen, char **words, arguments *out)
             out->input = *words++;
         }
     }
-    if (!out->help && !out->input)
+    if (!out->help && !out->input && !chosen->takes_no_input)
         return usage_error(chosen, "name the input file");
     return out->help || out->output || !chosen->needs_output ||
            usage_error(chosen, "name the output file with -o");

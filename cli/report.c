@@ -135,3 +135,11 @@ short_text printable(const char *name)
     sk_make_printable(safe.text);
     return safe;
 }
+
+json_t *json_of_materials(const skerry_material *materials, size_t count)
+{
+    json_t *names = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(names, json_of_name(materials[i].name));
+    return names;
+}

@@ -15,6 +15,9 @@ json_t *json_of_dims(const skerry_grid *grid);
 /* With anything that is not printable UTF-8 replaced. */
 json_t *json_of_name(const char *name);
 
+/* Their names. */
+json_t *json_of_materials(const skerry_material *materials, size_t count);
+
 json_t *json_of_timings(const skerry_timings *timings);
 json_t *json_of_warnings(const skerry_warnings *warnings);
 

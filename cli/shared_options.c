@@ -46,7 +46,7 @@ const option_group terrain_options = {
                       "Move the new vertices by up to R times their edge's length, for fractal "
                       "coasts. From 0 to 1.",
                       0},
-                     {"--seed", "N", parse_seed, 0, "Which way they move.", 0},
+                     {"--seed", "N", parse_seed, MEMBER(terrain.seed), "Which way they move.", 0},
                      {"--planet", NULL, parse_flag, MEMBER(terrain.planet),
                       "Wrap the map, as longitude by latitude, round a sphere.", 0},
                      {"--radius", "R", parse_positive, MEMBER(terrain.radius),
@@ -55,7 +55,9 @@ const option_group terrain_options = {
 
 const option_group level_options = {
     "Reading a level",
-    (const option[]){{"--threshold", "N", parse_threshold, 0,
+    (const option[]){{"--layer", "NAME", parse_text, MEMBER(open.layer),
+                      "Which level of a world, if it has several.", 0},
+                     {"--threshold", "N", parse_threshold, 0,
                       "A pixel is solid from this alpha up or, if all are opaque, from this "
                       "brightness. Default: 128.",
                       0},

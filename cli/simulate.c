@@ -190,7 +190,7 @@ static int run_simulate(const arguments *given)
 
 const command simulate_command = {
     .name = "simulate",
-    .usage = "LEVEL.png --script S.json [options]",
+    .usage = "LEVEL.png|W.skerry --script S.json [options]",
     .summary = "Carve, blow up and drop things on a level in Box2D, from a script.\n\n"
                "A script is such as\n"
                "  {\"steps\": 300, \"events\": [\n"

@@ -110,10 +110,9 @@ const char *parse_threshold(const option *self, const char *text, arguments *out
 
 const char *parse_seed(const option *self, const char *text, arguments *out)
 {
-    (void)self;
     int64_t seed = 0;
     bool valid = sk_parse_integer(sk_span_of(text), &seed);
-    out->terrain.seed = (uint64_t)seed;
+    store(self, out, &seed, sizeof seed);
     return valid ? NULL : "a whole number";
 }
 
@@ -221,13 +220,14 @@ const char *parse_cell_size(const option *self, const char *text, arguments *out
                                                     : "one length or two, such as 30 or 22.5,30";
 }
 
-const char *parse_at(const option *self, const char *text, arguments *out)
+const char *parse_point(const option *self, const char *text, arguments *out)
 {
-    (void)self;
     sk_span pieces[3];
-    out->has_at = split_triple(text, pieces) == 2 && to_number(pieces[0], &out->at[0]) &&
-                  to_number(pieces[1], &out->at[1]);
-    return out->has_at ? NULL : "a point, such as 120,80.5";
+    double point[2] = {0};
+    bool valid = split_triple(text, pieces) == 2 && to_number(pieces[0], &point[0]) &&
+                 to_number(pieces[1], &point[1]);
+    store(self, out, point, sizeof point);
+    return valid ? NULL : "a point, such as 120,80.5";
 }
 
 const char *parse_type(const option *self, const char *text, arguments *out)

@@ -4,7 +4,7 @@
 # shellcheck disable=SC2034
 {
   BUILD_PACKAGES=(gcc g++ libc6-dev meson ninja-build pkgconf zlib1g-dev libtiff-dev libjansson-dev
-    libpng-dev libbox2d-dev libcmocka-dev)
+    libpng-dev libzip-dev libbox2d-dev libcmocka-dev)
   TEST_PACKAGES=(locales)
   BENCH_PACKAGES=(python3 python3-numpy libchipmunk-dev)
   LINT_PACKAGES=(git clang-format clang-tidy libomp-dev shellcheck flake8 mypy python3-numpy

@@ -131,6 +131,31 @@ static inline sk_extent sk_widen(sk_extent extent, double margin)
     return (sk_extent){sk_sub(extent.min, all), sk_add(extent.max, all)};
 }
 
+/* Bits 0, 1 and 2 choose the far side along x, y and z. */
+static inline sk_vec3 sk_extent_corner(sk_extent extent, int corner)
+{
+    return (sk_vec3){corner & 1 ? extent.max.x : extent.min.x,
+                     corner & 2 ? extent.max.y : extent.min.y,
+                     corner & 4 ? extent.max.z : extent.min.z};
+}
+
+/* Narrows the times to those at which from + time · way is within the extent. Returns false if
+ * there are none. */
+static inline bool sk_clip_segment(sk_vec3 from, sk_vec3 way, sk_extent extent, double times[2])
+{
+    const double axes[3][3] = {{way.x, extent.min.x - from.x, extent.max.x - from.x},
+                               {way.y, extent.min.y - from.y, extent.max.y - from.y},
+                               {way.z, extent.min.z - from.z, extent.max.z - from.z}};
+    for (int axis = 0; axis < 3; axis++) {
+        double step = axes[axis][0], low = axes[axis][1], high = axes[axis][2];
+        if (step == 0 && (low > 0 || high < 0))
+            return false;
+        times[0] = step == 0 ? times[0] : fmax(times[0], (step > 0 ? low : high) / step);
+        times[1] = step == 0 ? times[1] : fmin(times[1], (step > 0 ? high : low) / step);
+    }
+    return times[0] <= times[1];
+}
+
 /* weights.x · rows[0] + weights.y · rows[1] + weights.z · rows[2] */
 static inline sk_vec3 sk_combine(const sk_vec3 rows[3], sk_vec3 weights)
 {

@@ -101,3 +101,28 @@ void sk_cube_face(const sk_cube_split *cube, int axis, bool far, uint8_t triangl
             memcpy(triangles[found++], c + 1, 3);
     }
 }
+
+sk_indexed_cut sk_index_cut(const sk_cut_triangle *triangles, size_t count, bool flipped)
+{
+    sk_indexed_cut cut = {0};
+    for (size_t i = 0; i < 3 * count; i++) {
+        sk_cut_point point = cut.points[cut.point_count] =
+            triangles[i / 3].points[flipped ? 2 - i % 3 : i % 3];
+        uint8_t index = 0;
+        while (sk_edge_owner(cut.points[index]) != sk_edge_owner(point) ||
+               sk_edge_kind(cut.points[index]) != sk_edge_kind(point))
+            index++;
+        if (index == cut.point_count)
+            cut.point_count++;
+        cut.indices[cut.index_count++] = index;
+    }
+    return cut;
+}
+
+sk_indexed_cut sk_cut_face(uint8_t halves[2][3], unsigned inside, bool flipped)
+{
+    sk_cut_triangle triangles[4];
+    size_t count = sk_cut_triangle_inside(halves[0], inside, triangles);
+    count += sk_cut_triangle_inside(halves[1], inside, triangles + count);
+    return sk_index_cut(triangles, count, flipped);
+}

@@ -10,7 +10,7 @@
 
 typedef enum sk_split { SK_SPLIT_SIX, SK_SPLIT_FIVE } sk_split;
 
-enum { SK_MOST_CUBE_TRIANGLES = 12 };
+enum { SK_MOST_CUBE_TRIANGLES = 12, SK_MOST_CUBE_EDGES = 19 };
 
 typedef struct sk_cube_split {
     size_t count;
@@ -26,6 +26,19 @@ size_t sk_cut_cube(const sk_cube_split *cube, unsigned pattern,
 
 /* The two triangles into which the split divides a face, facing out of the cube. */
 void sk_cube_face(const sk_cube_split *cube, int axis, bool far, uint8_t triangles[2][3]);
+
+/* Cut triangles as indices into their distinct points. */
+typedef struct sk_indexed_cut {
+    uint8_t point_count, index_count;
+    sk_cut_point points[SK_MOST_CUBE_EDGES + 1];
+    uint8_t indices[3 * SK_MOST_CUBE_TRIANGLES];
+} sk_indexed_cut;
+
+/* With `flipped`, they are wound the other way. */
+sk_indexed_cut sk_index_cut(const sk_cut_triangle *triangles, size_t count, bool flipped);
+
+/* The inside part of two triangles, as sk_cube_face gives them. */
+sk_indexed_cut sk_cut_face(uint8_t halves[2][3], unsigned inside, bool flipped);
 
 static inline sk_vec3 sk_corner_position(unsigned corner)
 {

@@ -2,6 +2,7 @@
 #include "coast/writers.h"
 #include "io/path.h"
 #include "polygons/simplify.h"
+#include "world/world.h"
 
 enum { SMALLEST_PICTURE = 1600, LARGEST_PICTURE = 4096, LONGEST_SIDE = 16384 };
 
@@ -120,7 +121,8 @@ static skerry_status trace(coasting *c, skerry_error *error)
 {
     SK_TRY(check_options(&c->options, error));
     skerry_terrain_options *surface = &c->options.terrain;
-    surface->sea_level = surface->has_sea_level ? surface->sea_level : 0;
+    sk_use_world_settings(c->grid, surface);
+    c->report.sea_level = surface->sea_level = surface->has_sea_level ? surface->sea_level : 0;
     surface->has_sea_level = true;
     double clock = sk_now_ms();
     SK_TRY(sk_terrain_open(&c->terrain, c->grid, surface, &c->job, &c->report.warnings, error));

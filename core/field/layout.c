@@ -102,3 +102,16 @@ void sk_frame_duals(const skerry_frame *frame, sk_vec3 duals[3])
                                         sk_vec3_of(frame->axes[(axis + 2) % 3])),
                                scale);
 }
+
+sk_extent sk_extent_of_box(const skerry_frame *frame, const skerry_box *box)
+{
+    sk_extent extent = sk_extent_empty();
+    for (unsigned corner = 0; corner < 8; corner++) {
+        double index[3];
+        for (int axis = 0; axis < 3; axis++)
+            index[axis] =
+                (double)(box->start[axis] + (corner >> axis & 1 ? box->size[axis] - 1 : 0));
+        extent = sk_extend(extent, sk_frame_position(frame, sk_vec3_of(index)));
+    }
+    return extent;
+}

@@ -38,6 +38,9 @@ skerry_box sk_box_grow(const skerry_box *box, size_t margin, const skerry_layout
 
 sk_vec3 sk_frame_position(const skerry_frame *frame, sk_vec3 index);
 
+/* The box round some of a frame's samples. */
+sk_extent sk_extent_of_box(const skerry_frame *frame, const skerry_box *box);
+
 /* Whether the axes are left-handed. */
 bool sk_frame_is_mirrored(const skerry_frame *frame);
 

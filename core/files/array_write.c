@@ -3,8 +3,10 @@
 #include "field/samples.h"
 #include "files/writers.h"
 #include "text/print.h"
+#include "text/text.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { NPY_HEADER = 128, NPY_PREFIX = 10 };
 
@@ -28,43 +30,50 @@ static skerry_status write_samples(const sk_grid_export *export, skerry_error *e
         error);
 }
 
-static skerry_status write_vector(sk_output *output, const char *before, const double v[3],
-                                  skerry_error *error)
+typedef struct vector_text {
+    char text[4 * SK_PRINT_ROOM];
+} vector_text;
+
+static vector_text text_of(const double v[3])
 {
-    return sk_output_print(output, error, "%s(%s,%s,%s)", before, sk_double_text(v[0]).text,
-                           sk_double_text(v[1]).text, sk_double_text(v[2]).text);
+    vector_text made;
+    snprintf(made.text, sizeof made.text, "(%s,%s,%s)", sk_double_text(v[0]).text,
+             sk_double_text(v[1]).text, sk_double_text(v[2]).text);
+    return made;
 }
 
-static skerry_status write_nrrd_axes(const sk_grid_export *export, skerry_error *error)
-{
-    const skerry_layout *layout = &export->field->layout;
-    const size_t *dims = layout->dims;
-    sk_output *output = export->output;
-    if (export->map)
-        return sk_output_print(output, error, "dimension: 2\nsizes: %zu %zu\nspacings: %s %s",
-                               dims[0], dims[1], sk_double_text(export->map->cell[0]).text,
-                               sk_double_text(export->map->cell[1]).text);
-    SK_TRY(sk_output_print(
-        output, error, "dimension: 3\nsizes: %zu %zu %zu\nspace dimension: 3\nspace directions:",
-        dims[0], dims[1], dims[2]));
-    for (int axis = 0; axis < 3; axis++)
-        SK_TRY(write_vector(output, " ", layout->frame.axes[axis], error));
-    return write_vector(output, "\nspace origin: ", layout->frame.origin, error);
-}
-
-skerry_status sk_write_nrrd(const sk_grid_export *export, skerry_error *error)
+char *sk_nrrd_header_text(const skerry_layout *layout, const double *cell)
 {
     static const char *const TYPES[] = {
         [SKERRY_U8] = "uint8",   [SKERRY_I8] = "int8",    [SKERRY_U16] = "uint16",
         [SKERRY_I16] = "int16",  [SKERRY_U32] = "uint32", [SKERRY_I32] = "int32",
         [SKERRY_U64] = "uint64", [SKERRY_I64] = "int64",  [SKERRY_F32] = "float",
         [SKERRY_F64] = "double"};
-    SK_TRY(sk_output_print(export->output, error, "NRRD0004\ntype: %s\n",
-                           TYPES[export->field->layout.type]));
-    SK_TRY(write_nrrd_axes(export, error));
-    SK_TRY(sk_output_print(export->output, error, "\nendian: %s\nencoding: raw\n\n",
-                           SK_HOST_IS_BIG_ENDIAN ? "big" : "little"));
-    return write_samples(export, error);
+    const size_t *dims = layout->dims;
+    const skerry_frame *frame = &layout->frame;
+    char axes[24 * SK_PRINT_ROOM];
+    if (cell)
+        snprintf(axes, sizeof axes, "2\nsizes: %zu %zu\nspacings: %s %s", dims[0], dims[1],
+                 sk_double_text(cell[0]).text, sk_double_text(cell[1]).text);
+    else
+        snprintf(axes, sizeof axes,
+                 "3\nsizes: %zu %zu %zu\nspace dimension: 3\nspace directions: %s %s %s\nspace "
+                 "origin: %s",
+                 dims[0], dims[1], dims[2], text_of(frame->axes[0]).text,
+                 text_of(frame->axes[1]).text, text_of(frame->axes[2]).text,
+                 text_of(frame->origin).text);
+    return sk_format("NRRD0004\ntype: %s\ndimension: %s\nendian: %s\nencoding: raw\n\n",
+                     TYPES[layout->type], axes, SK_HOST_IS_BIG_ENDIAN ? "big" : "little");
+}
+
+skerry_status sk_write_nrrd(const sk_grid_export *export, skerry_error *error)
+{
+    char *header =
+        sk_nrrd_header_text(&export->field->layout, export->map ? export->map->cell : NULL);
+    skerry_status status = header ? sk_output_write(export->output, header, strlen(header), error)
+                                  : sk_fail_memory(error, sk_output_path(export->output));
+    free(header);
+    return status == SKERRY_OK ? write_samples(export, error) : status;
 }
 
 skerry_status sk_write_npy(const sk_grid_export *export, skerry_error *error)

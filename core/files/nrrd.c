@@ -49,7 +49,7 @@ static void place_along_axis(const sk_nrrd_axis *axis, double *step, double *ori
         *origin = axis->min + (axis->cell_centred ? *step / 2 : 0);
 }
 
-static skerry_layout layout_of(const sk_nrrd_header *header, const double spacing[3])
+skerry_layout sk_nrrd_layout(const sk_nrrd_header *header, const double spacing[3])
 {
     skerry_layout layout = skerry_layout_make(1, 1, 1, header->format.type);
     skerry_frame *frame = &layout.frame;
@@ -79,7 +79,7 @@ static skerry_status open_samples(const sk_grid_file *file, sk_nrrd_header *head
     SK_TRY(sk_nrrd_read_header(input, header, error));
     SK_TRY(keep_spatial_axes(header, input->path, error));
     grid->kind = header->dimension == 3 ? SKERRY_GRID_VOLUME : SKERRY_GRID_HEIGHTMAP;
-    skerry_layout layout = layout_of(header, file->options->spacing);
+    skerry_layout layout = sk_nrrd_layout(header, file->options->spacing);
     for (size_t axis = 0; axis < 2; axis++)
         grid->heightmap.cell[axis] = sk_length(sk_vec3_of(layout.frame.axes[axis]));
     size_t detached = header->data_paths.count;

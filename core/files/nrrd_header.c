@@ -298,7 +298,7 @@ static skerry_status check_fields(const parser *p, skerry_error *error)
         return header->format.at_end
                    ? sk_fail_input(error, path, "'byte skip: -1' does not work with text")
                    : SKERRY_OK;
-    if (p->input->in_memory && !p->seen[DATA_FILE])
+    if (p->input->was_utf16 && !p->seen[DATA_FILE])
         return sk_fail_input(error, path,
                              "it was saved as UTF-16 text, which destroys binary samples");
     return SKERRY_OK;

@@ -28,6 +28,9 @@ typedef struct sk_nrrd_header {
 skerry_status sk_nrrd_read_header(sk_input *input, sk_nrrd_header *header, skerry_error *error);
 void sk_nrrd_free_header(sk_nrrd_header *header);
 
+/* Of a header with two or three axes. `spacing` stands in for a direction of no length. */
+skerry_layout sk_nrrd_layout(const sk_nrrd_header *header, const double spacing[3]);
+
 /* Handles a "data file" field, which names one file, a numbered series, or the LIST that follows.
  */
 skerry_status sk_nrrd_read_data_paths(sk_input *input, sk_span value, sk_nrrd_header *header,

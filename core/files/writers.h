@@ -21,6 +21,10 @@ typedef skerry_status sk_grid_writer(const sk_grid_export *export, skerry_error 
 
 sk_grid_writer sk_write_nrrd, sk_write_npy, sk_write_tiff, sk_write_asc, sk_write_png, sk_write_r16;
 
+/* For raw samples in the host's byte order: of a heightmap with these cells or, with NULL, of a
+ * volume. For the caller to free; NULL when memory runs out. */
+char *sk_nrrd_header_text(const skerry_layout *layout, const double *cell);
+
 /* Receives `count` samples, whole rows of them, of which the first is sample number `first`. */
 typedef skerry_status sk_rows_fn(void *context, const void *samples, size_t first, size_t count,
                                  skerry_error *error);

@@ -3,7 +3,7 @@
 #include "field/window.h"
 #include "files/writers.h"
 #include "io/path.h"
-#include "terrain/heights.h"
+#include "world/world.h"
 
 static const struct {
     const char *extension;
@@ -88,7 +88,11 @@ static skerry_status convert(conversion *c, skerry_grid *grid, const char *path,
     if (!write)
         return sk_fail(error, SKERRY_ERROR_ARGUMENT, path, "for a %s, -o must end in %s",
                        is_volume ? "volume" : "heightmap",
-                       is_volume ? ".nrrd or .npy" : ".nrrd, .npy, .tif, .asc, .png or .r16");
+                       is_volume ? ".skerry, .nrrd or .npy"
+                                 : ".skerry, .nrrd, .npy, .tif, .asc, .png or .r16");
+    if (!is_volume && grid->world && grid->world->sculpt.count)
+        sk_warn(&export->report->warnings,
+                "a heightmap cannot hold the world's sculpting; skerry mesh keeps it");
     double clock = sk_now_ms();
     SK_TRY(sk_output_create(path, &export->output, error));
     if (!is_volume)
@@ -103,13 +107,28 @@ static skerry_status convert(conversion *c, skerry_grid *grid, const char *path,
     return SKERRY_OK;
 }
 
+static skerry_status write_world(skerry_grid *grid, const char *path, const skerry_job *job,
+                                 skerry_convert_report *report, skerry_error *error)
+{
+    skerry_world *world;
+    double clock = sk_now_ms();
+    SK_TRY(skerry_world_import(grid, NULL, job, &world, error));
+    report->timings.read = sk_lap_ms(&clock);
+    report->type = world->base->layout.type;
+    skerry_status status = skerry_world_save(world, path, job, error);
+    report->timings.write = sk_lap_ms(&clock);
+    skerry_world_free(world);
+    return status;
+}
+
 skerry_status skerry_grid_write(skerry_grid *grid, const char *path, const skerry_job *job,
                                 skerry_convert_report *report, skerry_error *error)
 {
     skerry_job resolved = sk_job_resolve(job);
     skerry_convert_report own = {.z_scale = 1, .warnings = grid->warnings};
     conversion c = {.export = {.field = grid->field, .job = &resolved, .report = &own}};
-    skerry_status status = convert(&c, grid, path, error);
+    skerry_status status = sk_is_world_path(path) ? write_world(grid, path, &resolved, &own, error)
+                                                  : convert(&c, grid, path, error);
     sk_output_free(c.export.output);
     sk_output_free(c.companion);
     sk_field_free(c.converted);

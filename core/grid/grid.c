@@ -3,6 +3,7 @@
 #include "field/samples.h"
 #include "field/sampling.h"
 
+#include <skerry/world.h>
 #include <stdlib.h>
 
 skerry_grid *sk_grid_create(void)
@@ -73,6 +74,10 @@ void skerry_grid_free(skerry_grid *grid)
 {
     if (!grid)
         return;
+    if (grid->world) {
+        skerry_world_free(grid->world);
+        return;
+    }
     sk_field_free(grid->field);
     free(grid->materials);
     free(grid->colors);

@@ -27,8 +27,10 @@ struct skerry_grid {
     skerry_grid_kind kind;
     sk_field *field;
     sk_heightmap heightmap;
-    sk_materials *materials; /* Of a level; else NULL. */
-    sk_rgb *colors;          /* Of a level's pixels, if they were kept. */
+    sk_materials *materials;    /* Of a level; else NULL. */
+    sk_rgb *colors;             /* Of a level's pixels, if they were kept. */
+    bool is_from_world;         /* A level that has no picture file of its own. */
+    struct skerry_world *world; /* Of which this grid is a part, or NULL. */
     skerry_warnings warnings;
 };
 
@@ -40,6 +42,9 @@ skerry_status sk_grid_keep_if(skerry_status status, skerry_grid **grid);
 
 /* Takes the field, and frees the one that the grid had. */
 void sk_grid_set_field(skerry_grid *grid, sk_field *field);
+
+/* Gives the layout the frame that the cells call for. */
+void sk_place_heights(const sk_heightmap *map, skerry_layout *layout);
 
 /* Applies the options, and gives the field the heightmap's frame. */
 skerry_status sk_settle_heightmap(skerry_grid *grid, const skerry_open_options *options,

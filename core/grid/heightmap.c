@@ -49,6 +49,12 @@ static skerry_status check_options(const skerry_open_options *options, const cha
     return SKERRY_OK;
 }
 
+void sk_place_heights(const sk_heightmap *map, skerry_layout *layout)
+{
+    layout->frame = (skerry_frame){{0, (double)(layout->dims[1] - 1) * map->cell[1], 0},
+                                   {{map->cell[0], 0, 0}, {0, -map->cell[1], 0}, {0, 0, 1}}};
+}
+
 skerry_status sk_settle_heightmap(skerry_grid *grid, const skerry_open_options *options,
                                   skerry_error *error)
 {
@@ -63,8 +69,7 @@ skerry_status sk_settle_heightmap(skerry_grid *grid, const skerry_open_options *
         map->meaning.nodata = sk_nodata_for_type(options->nodata_value, layout->type);
     map->nodata_choice = options->nodata;
     find_cells(map, layout->dims[1], options->cell_size);
-    layout->frame = (skerry_frame){{0, (double)(layout->dims[1] - 1) * map->cell[1], 0},
-                                   {{map->cell[0], 0, 0}, {0, -map->cell[1], 0}, {0, 0, 1}}};
+    sk_place_heights(map, layout);
     return sk_layout_check(layout, grid->field->name, error);
 }
 

@@ -27,10 +27,11 @@ static skerry_status pick_reader(const sk_grid_file *file, sk_grid_reader **read
         if (sk_span_is(sk_path_extension(path), READERS[i].extension))
             *read = READERS[i].read;
     if (!*read)
-        return sk_fail_input(error, path,
-                             "unknown kind of file: Skerry reads .nrrd, .nhdr, .npy, .tif, .png, "
-                             ".asc, .hgt, .r16 and .raw; "
-                             "for bare samples under another name, give --dims and --type");
+        return sk_fail_input(
+            error, path,
+            "unknown kind of file: Skerry reads .skerry, .nrrd, .nhdr, .npy, .tif, .png, "
+            ".asc, .hgt, .r16 and .raw; "
+            "for bare samples under another name, give --dims and --type");
     if (*read != sk_read_raw &&
         (described || file->options->raw_type_given || file->options->raw_big_endian))
         return sk_fail(error, SKERRY_ERROR_ARGUMENT, path,
@@ -59,12 +60,18 @@ static skerry_status settle_volume(sk_field *field, const skerry_open_options *o
     return sk_layout_check(&field->layout, field->name, error);
 }
 
-static skerry_status read_grid(const sk_grid_file *file, const char *path, skerry_grid *grid,
-                               skerry_error *error)
+static skerry_status read_grid(const sk_grid_file *file, skerry_grid **made, skerry_error *error)
 {
     sk_grid_reader *read;
-    SK_TRY(sk_input_open(file->input, path, error));
     const skerry_open_options *options = file->options;
+    if (sk_is_world_path(file->input->path))
+        return sk_read_world(file, made, error);
+    if (options->layer)
+        return sk_fail(error, SKERRY_ERROR_ARGUMENT, file->input->path,
+                       "--layer picks a level of a .skerry world");
+    skerry_grid *grid = *made = sk_grid_create();
+    if (!grid)
+        return sk_fail_memory(error, file->input->path);
     if (options->as_level)
         return sk_read_level(file, grid, error);
     if (options->threshold || options->invert || options->materials || options->material_map)
@@ -79,14 +86,14 @@ static skerry_status read_grid(const sk_grid_file *file, const char *path, skerr
 skerry_status skerry_grid_open(const char *path, const skerry_open_options *options,
                                const skerry_job *job, skerry_grid **grid, skerry_error *error)
 {
-    *grid = sk_grid_create();
-    if (!*grid)
-        return sk_fail_memory(error, path);
+    *grid = NULL;
     skerry_open_options defaults = skerry_open_defaults();
     skerry_job resolved = sk_job_resolve(job);
     sk_input input;
     sk_grid_file file = {&input, options ? options : &defaults, &resolved};
-    skerry_status status = read_grid(&file, path, *grid, error);
+    skerry_status status = sk_input_open(&input, path, error);
+    if (status == SKERRY_OK)
+        status = read_grid(&file, grid, error);
     sk_input_close(&input);
     return sk_grid_keep_if(status, grid);
 }

@@ -1,5 +1,6 @@
 #include "io/input.h"
 
+#include "base/memory.h"
 #include "text/parse.h"
 #include "text/utf16.h"
 
@@ -30,6 +31,17 @@ skerry_status sk_input_open(sk_input *input, const char *path, skerry_error *err
     input->size = (size_t)facts.st_size;
     input->buffer = malloc(sk_min(input->size, BUFFER_SIZE));
     return input->buffer ? SKERRY_OK : sk_fail_memory(error, path);
+}
+
+bool sk_input_create(sk_input *input, char *path, size_t size)
+{
+    *input = (sk_input){.size = size,
+                        .descriptor = -1,
+                        .buffer = sk_allocate_large(size + 1, 1),
+                        .end = size,
+                        .in_memory = true};
+    input->path = path;
+    return path && input->buffer;
 }
 
 void sk_input_close(sk_input *input)
@@ -140,7 +152,7 @@ static skerry_status replace_utf16(sk_input *input, skerry_error *error)
     if (status == SKERRY_OK) {
         input->size = input->end = sk_utf16_to_utf8(wide, input->size, narrow);
         input->start = input->buffer_offset = 0;
-        input->in_memory = true;
+        input->in_memory = input->was_utf16 = true;
         free(input->buffer);
         input->buffer = narrow;
     } else {

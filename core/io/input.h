@@ -18,10 +18,15 @@ typedef struct sk_input {
     size_t start, end;    /* The part of the buffer that is still unread. */
     size_t line_ends;     /* How many have been passed. */
     bool in_memory;       /* The buffer holds the whole file. */
+    bool was_utf16;
 } sk_input;
 
 /* Refuses what is empty or not a regular file. Close the input even after a failure. */
 skerry_status sk_input_open(sk_input *input, const char *path, skerry_error *error);
+
+/* An input in memory, for the caller to fill through `buffer`, which has a byte to spare. It takes
+ * the path, from malloc. Returns false when memory runs out. */
+bool sk_input_create(sk_input *input, char *path, size_t size);
 
 /* Accepts a zeroed input. */
 void sk_input_close(sk_input *input);

@@ -1,11 +1,9 @@
 #include "io/json_file.h"
 
-#include "io/input.h"
-
 #include <string.h>
 
 typedef struct source {
-    sk_input input;
+    sk_input *input;
     skerry_status status;
     skerry_error *error;
 } source;
@@ -13,33 +11,36 @@ typedef struct source {
 static size_t supply(void *buffer, size_t size, void *context)
 {
     source *from = context;
-    size_t count = sk_min(size, sk_input_remaining(&from->input));
-    from->status = sk_input_read(&from->input, buffer, count, from->error);
+    size_t count = sk_min(size, sk_input_remaining(from->input));
+    from->status = sk_input_read(from->input, buffer, count, from->error);
     return from->status == SKERRY_OK ? count : SIZE_MAX;
 }
 
-static skerry_status parse(source *from, const char *path, json_t **value)
+skerry_status sk_parse_json(sk_input *input, json_t **value, skerry_error *error)
 {
-    SK_TRY(sk_input_open(&from->input, path, from->error));
-    SK_TRY(sk_input_begin_text(&from->input, from->error));
+    source from = {input, SKERRY_OK, error};
     json_error_t cause;
-    *value = json_load_callback(supply, from, JSON_REJECT_DUPLICATES, &cause);
-    if (*value || from->status != SKERRY_OK)
-        return from->status;
+    *value = NULL;
+    SK_TRY(sk_input_begin_text(input, error));
+    *value = json_load_callback(supply, &from, JSON_REJECT_DUPLICATES, &cause);
+    if (*value || from.status != SKERRY_OK)
+        return from.status;
     const char *hint = strstr(cause.text, "near '/'") ? " (JSON has no comments)"
                        : strstr(cause.text, "near ']'") || strstr(cause.text, "near '}'")
                            ? " (is there a comma too many?)"
                            : "";
-    return sk_fail_input(from->error, path, "line %d: this is no JSON: %s%s", cause.line,
+    return sk_fail_input(error, input->path, "line %d: this is no JSON: %s%s", cause.line,
                          cause.text, hint);
 }
 
 skerry_status sk_read_json(const char *path, json_t **value, skerry_error *error)
 {
-    source from = {.error = error};
+    sk_input input;
     *value = NULL;
-    skerry_status status = parse(&from, path, value);
-    sk_input_close(&from.input);
+    skerry_status status = sk_input_open(&input, path, error);
+    if (status == SKERRY_OK)
+        status = sk_parse_json(&input, value, error);
+    sk_input_close(&input);
     return status;
 }
 

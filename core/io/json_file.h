@@ -2,12 +2,13 @@
 #ifndef SK_IO_JSON_FILE_H
 #define SK_IO_JSON_FILE_H
 
-#include "base/error.h"
+#include "io/input.h"
 
 #include <jansson.h>
 
 /* Release the value with json_decref; after a failure it is NULL. */
 skerry_status sk_read_json(const char *path, json_t **value, skerry_error *error);
+skerry_status sk_parse_json(sk_input *input, json_t **value, skerry_error *error);
 
 /* An object's member, in any letter case. */
 json_t *sk_json_member(json_t *object, const char *key);

@@ -149,6 +149,23 @@ skerry_status sk_output_commit(sk_output *const *outputs, size_t count, skerry_e
     return SKERRY_OK;
 }
 
+skerry_status sk_output_commit_to_disk(sk_output *output, skerry_error *error)
+{
+    char *folder = sk_format("%.*s.", SK_WHOLE(sk_path_folder(output->target)));
+    skerry_status status = !folder ? sk_fail_memory(error, output->path)
+                           : fsync(output->descriptor) != 0
+                               ? sk_fail_errno(error, output->path, "write")
+                               : sk_output_commit(&output, 1, error);
+    /* Not every file system can sync a folder, and by now the old file is gone either way. */
+    int descriptor = status == SKERRY_OK ? open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
+    if (descriptor >= 0) {
+        fsync(descriptor);
+        close(descriptor);
+    }
+    free(folder);
+    return status;
+}
+
 const char *sk_output_path(const sk_output *output)
 {
     return output->path;

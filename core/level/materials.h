@@ -6,6 +6,8 @@
 
 #include <skerry/level.h>
 
+struct json_t;
+
 typedef uint8_t sk_rgb[3];
 
 typedef struct sk_materials {
@@ -21,5 +23,21 @@ int sk_materials_find(const sk_materials *materials, const char *name);
 
 /* Air and rock, and then those of the file unless `path` is NULL. */
 skerry_status sk_materials_load(sk_materials *materials, const char *path, skerry_error *error);
+
+/* Adds those of a list, as the file has them. */
+skerry_status sk_materials_from_json(sk_materials *materials, struct json_t *root, const char *path,
+                                     skerry_error *error);
+
+/* One of a whole table, as sk_materials_to_json lists them. That gives NULL when memory runs out.
+ */
+skerry_status sk_material_from_json(skerry_material *material, struct json_t *entry, size_t number,
+                                    skerry_error *error);
+struct json_t *sk_materials_to_json(const skerry_material *materials, size_t count);
+
+/* Whether a file could hold it. */
+skerry_status sk_check_material(const skerry_material *material, skerry_error *error);
+
+/* The stock one of that name, or rock in a colour that the name gives. */
+skerry_material sk_material_named(const char *name);
 
 #endif

@@ -14,7 +14,8 @@ typedef struct codec {
     png_structp png;
     png_infop info;
     sk_input *input;
-    sk_output *output;
+    sk_output *output; /* NULL to write into `bytes`. */
+    SK_ARRAY(uint8_t) bytes;
     const char *path;
     const skerry_job *job;
     skerry_status status;
@@ -69,7 +70,13 @@ static void read_bytes(png_structp png, png_bytep bytes, size_t count)
 static void write_bytes(png_structp png, png_bytep bytes, size_t count)
 {
     codec *c = png_get_io_ptr(png);
-    require(c, sk_output_write(c->output, bytes, count, c->error));
+    if (c->output) {
+        require(c, sk_output_write(c->output, bytes, count, c->error));
+        return;
+    }
+    require(c, sk_array_reserve(&c->bytes, count) ? SKERRY_OK : sk_fail_memory(c->error, c->path));
+    memcpy(c->bytes.items + c->bytes.count, bytes, count);
+    c->bytes.count += count;
 }
 
 static void flush_nothing(png_structp png)
@@ -170,18 +177,35 @@ static void encode(codec *c, const sk_picture *picture)
     png_write_end(c->png, NULL);
 }
 
+static skerry_status write_png(codec *c, const sk_picture *picture)
+{
+    c->png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, c, on_error, on_warning, c, allocate,
+                                       release);
+    c->info = png_create_info_struct(c->png);
+    if (c->info)
+        encode(c, picture);
+    else
+        c->status = sk_fail_memory(c->error, c->path);
+    png_destroy_write_struct(&c->png, &c->info);
+    return c->status;
+}
+
 skerry_status sk_png_write(sk_output *output, const sk_picture *picture, const skerry_job *job,
                            skerry_error *error)
 {
-    codec c = {.output = output, .path = sk_output_path(output), .job = job, .error = error};
-    c.png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, &c, on_error, on_warning, &c, allocate,
-                                      release);
-    c.info = png_create_info_struct(c.png);
-    if (c.info)
-        encode(&c, picture);
-    else
-        c.status = sk_fail_memory(error, c.path);
-    png_destroy_write_struct(&c.png, &c.info);
+    return write_png(
+        &(codec){.output = output, .path = sk_output_path(output), .job = job, .error = error},
+        picture);
+}
+
+skerry_status sk_png_encode(const sk_picture *picture, const skerry_job *job, void **bytes,
+                            size_t *count, skerry_error *error)
+{
+    codec c = {.job = job, .error = error};
+    if (write_png(&c, picture) != SKERRY_OK)
+        free(c.bytes.items);
+    *bytes = c.status == SKERRY_OK ? c.bytes.items : NULL;
+    *count = c.bytes.count;
     return c.status;
 }
 

@@ -23,6 +23,10 @@ skerry_status sk_png_read(sk_input *input, bool keep_grey, const skerry_job *job
 skerry_status sk_png_write(sk_output *output, const sk_picture *picture, const skerry_job *job,
                            skerry_error *error);
 
+/* Into memory, for the caller to free. */
+skerry_status sk_png_encode(const sk_picture *picture, const skerry_job *job, void **bytes,
+                            size_t *count, skerry_error *error);
+
 /* Creates the file, writes it and commits it. */
 skerry_status sk_png_save(const char *path, const sk_picture *picture, const skerry_job *job,
                           skerry_error *error);

@@ -3,8 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-static skerry_status check_options(const skerry_terrain_options *options, skerry_warnings *warnings,
-                                   skerry_error *error)
+static const double GUESSED_RELIEF = 1.0 / 8;         /* Of the map's longer side. */
+static const double GUESSED_PLANET_RELIEF = 1.0 / 20; /* Of the radius. */
+
+skerry_status sk_check_terrain_options(const skerry_terrain_options *options,
+                                       skerry_warnings *warnings, skerry_error *error)
 {
     if (options->has_sea_level && !isfinite(options->sea_level))
         return sk_fail_argument(error, "--sea-level must be a finite number");
@@ -122,22 +125,38 @@ static skerry_status wrap_round_planet(sk_terrain *terrain, const skerry_georefe
     return SKERRY_OK;
 }
 
+static sk_terrain describe(const skerry_grid *grid, const skerry_terrain_options *options)
+{
+    const sk_heightmap *map = &grid->heightmap;
+    const skerry_layout *layout = &grid->field->layout;
+    return (sk_terrain){.name = grid->field->name,
+                        .options = *options,
+                        .columns = layout->dims[0],
+                        .rows = layout->dims[1],
+                        .cell = {map->cell[0], map->cell[1]},
+                        .meaning = map->meaning,
+                        .type = layout->type,
+                        .sample_size = skerry_sample_size(layout->type),
+                        .stored_columns = layout->dims[0]};
+}
+
+sk_terrain sk_terrain_over(const skerry_grid *grid, const skerry_terrain_options *options,
+                           skerry_range range)
+{
+    sk_terrain terrain = describe(grid, options);
+    terrain.heights = (sk_heights){.field = grid->field, .nodata = NAN, .range = range};
+    terrain.samples = grid->field->samples;
+    settle_levels(&terrain, true);
+    return terrain;
+}
+
 skerry_status sk_terrain_open(sk_terrain *terrain, skerry_grid *grid,
                               const skerry_terrain_options *options, const skerry_job *job,
                               skerry_warnings *warnings, skerry_error *error)
 {
     const sk_heightmap *map = &grid->heightmap;
-    const skerry_layout *layout = &grid->field->layout;
-    *terrain = (sk_terrain){.name = grid->field->name,
-                            .options = *options,
-                            .columns = layout->dims[0],
-                            .rows = layout->dims[1],
-                            .cell = {map->cell[0], map->cell[1]},
-                            .meaning = map->meaning,
-                            .type = layout->type,
-                            .sample_size = skerry_sample_size(layout->type),
-                            .stored_columns = layout->dims[0]};
-    SK_TRY(check_options(options, warnings, error));
+    *terrain = describe(grid, options);
+    SK_TRY(sk_check_terrain_options(options, warnings, error));
     if (grid->kind != SKERRY_GRID_HEIGHTMAP)
         return sk_fail_input(error, terrain->name, "it is no heightmap");
     if (terrain->columns < 2 || terrain->rows < 2)
@@ -243,4 +262,13 @@ double sk_terrain_blend(const sk_terrain *terrain, double u, double v)
         along[i] = start + (x - (double)left) * (sk_terrain_value(terrain, right, top + i) - start);
     }
     return sk_terrain_height(terrain, along[0] + (y - (double)top) * (along[1] - along[0]));
+}
+
+double sk_guess_relief(const sk_heightmap *map, const sk_terrain *terrain)
+{
+    if (terrain->options.planet)
+        return map->unit_is_guessed ? GUESSED_PLANET_RELIEF * terrain->options.radius : 0;
+    double side = fmax((double)(terrain->columns - 1) * terrain->cell[0],
+                       (double)(terrain->rows - 1) * terrain->cell[1]);
+    return map->unit_is_guessed || map->cell_is_guessed ? GUESSED_RELIEF * side : 0;
 }

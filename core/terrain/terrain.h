@@ -9,6 +9,10 @@
 #include "cells/signs.h"
 #include "terrain/heights.h"
 
+/* By default, as shares of the relief: how thick a base is, and how deep the shallowest seabed. */
+#define SK_BASE_SHARE (1.0 / 20)
+#define SK_MIN_DEPTH_SHARE (1.0 / 500)
+
 typedef enum sk_side { SK_SEA = -1, SK_SHORE, SK_LAND } sk_side;
 
 /* The side is carried along, never judged again from the height, which rounding may have moved. */
@@ -50,6 +54,16 @@ skerry_status sk_terrain_open(sk_terrain *terrain, skerry_grid *grid,
                               const skerry_terrain_options *options, const skerry_job *job,
                               skerry_warnings *warnings, skerry_error *error);
 void sk_terrain_close(sk_terrain *terrain);
+
+/* A flat map over heights that are in memory, and whose range is known. It needs no closing. */
+sk_terrain sk_terrain_over(const skerry_grid *grid, const skerry_terrain_options *options,
+                           skerry_range range);
+
+skerry_status sk_check_terrain_options(const skerry_terrain_options *options,
+                                       skerry_warnings *warnings, skerry_error *error);
+
+/* The relief for a map that does not say how its heights compare with its width, or 0. */
+double sk_guess_relief(const sk_heightmap *map, const sk_terrain *terrain);
 
 /* Returns whether the map is all land or all sea. */
 bool sk_terrain_warn_if_one_sided(const sk_terrain *terrain, skerry_warnings *warnings);

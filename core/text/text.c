@@ -118,3 +118,12 @@ void sk_make_printable(char *text)
         text += sk_max(length, 1);
     }
 }
+
+bool sk_is_plain_name(const char *text, size_t longest)
+{
+    size_t length = 0;
+    for (size_t step;
+         text[length] && (step = printable_length((const unsigned char *)text + length));)
+        length += step;
+    return !text[length] && length >= 1 && length <= longest;
+}

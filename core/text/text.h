@@ -65,4 +65,7 @@ __attribute__((format(printf, 1, 2))) char *sk_format(const char *format, ...);
 /* Replaces control characters and broken UTF-8 with '?', so that the text is safe on one line. */
 void sk_make_printable(char *text);
 
+/* Whether it is from 1 to so many bytes of printable UTF-8. */
+bool sk_is_plain_name(const char *text, size_t longest);
+
 #endif

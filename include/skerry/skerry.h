@@ -7,9 +7,11 @@
 
 #include <skerry/character.h>
 #include <skerry/check.h>
+#include <skerry/chunks.h>
 #include <skerry/coast.h>
 #include <skerry/collision.h>
 #include <skerry/convert.h>
+#include <skerry/edit.h>
 #include <skerry/error.h>
 #include <skerry/grid.h>
 #include <skerry/heightmap.h>
@@ -19,5 +21,6 @@
 #include <skerry/mesher.h>
 #include <skerry/pixels.h>
 #include <skerry/queries.h>
+#include <skerry/world.h>
 
 #endif

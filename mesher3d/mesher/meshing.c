@@ -2,10 +2,11 @@
 #include "mesher/meshing.h"
 
 #include "files/file_sink.h"
-#include "grid/grid.h"
+
 #include "mesh/bounds.h"
 #include "mesh/memory_sink.h"
 #include "text/text.h"
+#include "world/world.h"
 
 #include <stdlib.h>
 
@@ -150,9 +151,27 @@ static sk_meshing start_meshing(skerry_grid *grid, const skerry_mesh_options *op
         .report = {.bounds = sk_bounds_empty(), .scale = 1, .warnings = grid->warnings}};
 }
 
+static void use_world_settings(const skerry_grid *grid, skerry_mesh_options *options)
+{
+    const skerry_world_settings *own = &grid->world->settings;
+    sk_use_world_settings(grid, &options->terrain);
+    if (grid->kind == SKERRY_GRID_VOLUME && !options->level_count) {
+        options->levels = &own->level;
+        options->level_count = 1;
+    }
+    /* A world that is made a planet here was not exaggerated for that. */
+    bool applies = options->terrain.planet == own->planet &&
+                   (own->exaggeration != 1 || grid->heightmap.unit_is_guessed ||
+                    grid->heightmap.cell_is_guessed);
+    if (applies && options->exaggerate == 0 && options->relief == 0)
+        options->exaggerate = own->exaggeration;
+}
+
 static skerry_status run_mesher(sk_meshing *meshing, const skerry_mesh_sink *sink,
                                 skerry_error *error)
 {
+    if (meshing->grid->world)
+        use_world_settings(meshing->grid, &meshing->options);
     SK_TRY(check_options(&meshing->options, error));
     const sk_mesh_format *format = meshing->format;
     skerry_choice normals = meshing->options.normals;

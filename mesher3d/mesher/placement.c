@@ -29,19 +29,6 @@ skerry_frame sk_frame_about(const skerry_frame *frame, sk_vec3 origin)
     return result;
 }
 
-sk_extent sk_extent_of_box(const skerry_frame *frame, const skerry_box *box)
-{
-    sk_extent extent = sk_extent_empty();
-    for (unsigned corner = 0; corner < 8; corner++) {
-        double index[3];
-        for (int axis = 0; axis < 3; axis++)
-            index[axis] =
-                (double)(box->start[axis] + (corner >> axis & 1 ? box->size[axis] - 1 : 0));
-        extent = sk_extend(extent, sk_frame_position(frame, sk_vec3_of(index)));
-    }
-    return extent;
-}
-
 sk_vec3 sk_extent_middle(sk_extent extent)
 {
     return sk_scale(sk_add(extent.min, extent.max), 0.5);

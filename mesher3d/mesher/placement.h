@@ -12,9 +12,6 @@ sk_extent sk_extent_for_output(sk_extent extent, double scale, bool y_up);
 /* The frame with `origin` taken off its coordinates. */
 skerry_frame sk_frame_about(const skerry_frame *frame, sk_vec3 origin);
 
-/* The box round some of a frame's samples. */
-sk_extent sk_extent_of_box(const skerry_frame *frame, const skerry_box *box);
-
 sk_vec3 sk_extent_middle(sk_extent extent);
 
 /* Finds an origin about which `margin` of a cell spans two float steps everywhere in the extent:

@@ -1,4 +1,6 @@
 /* Meshing a heightmap: rock, then water, each as a stream of patches. */
+#include "sculpted/sculpted.h"
+#include "terrain/objects.h"
 #include "terrain/plan.h"
 
 #include <string.h>
@@ -6,19 +8,11 @@
 /* Nothing here depends on the number of threads, so neither does the result. */
 enum { PATCH_POINTS = 1 << 15, FEWEST_ROWS = 8, HUGE_ROW = 1 << 17, MOST_PATCHES_AT_ONCE = 16 };
 
-static const skerry_mesh_material ROCK_MATERIALS[SK_ROCK_MATERIALS] = {
-    [SK_LAND_MATERIAL] = {"land", {0.55F, 0.68F, 0.38F, 1}, true},
-    [SK_SEABED_MATERIAL] = {"seabed", {0.52F, 0.58F, 0.56F, 1}, true},
-    [SK_SIDE_MATERIAL] = {"side", {0.45F, 0.39F, 0.33F, 1}, false}};
-static const skerry_mesh_material WATER_MATERIAL = {"water", {0.16F, 0.45F, 0.75F, 0.7F}, false};
-
 typedef struct heightmap_meshing {
     sk_meshing *meshing;
     sk_terrain terrain;
     sk_terrain_plan plan;
-    skerry_mesh_object objects[2];
-    size_t object_count;
-    float flat_normals[SK_FLAT_FACES][3];
+    sk_terrain_objects objects;
     sk_patch patches[MOST_PATCHES_AT_ONCE];
 } heightmap_meshing;
 
@@ -31,7 +25,11 @@ static skerry_status check_options(sk_meshing *meshing, skerry_error *error)
             "it is a heightmap: --level and --inside are for volumes; did you mean --sea-level?");
     if (options->exaggerate > 0 && options->relief > 0)
         return sk_fail_argument(error, "give --exaggerate or --relief, not both");
-    if (options->method != SKERRY_METHOD_AUTO)
+    bool is_sculpted = meshing->grid->world && meshing->grid->world->sculpt.count;
+    if (is_sculpted && (options->terrain.refine || options->terrain.planet))
+        return sk_fail(error, SKERRY_ERROR_ARGUMENT, meshing->grid->field->name,
+                       "it is sculpted, so it takes neither --refine nor --planet");
+    if (options->method != SKERRY_METHOD_AUTO && !is_sculpted)
         sk_warn(&meshing->report.warnings,
                 "--method changes nothing on a heightmap, which is cut into triangles as it is");
     if (options->base > 0 && (options->open || options->terrain.planet))
@@ -59,39 +57,6 @@ static skerry_status choose_objects(heightmap_meshing *h, bool *with_rock, bool 
     return SKERRY_OK;
 }
 
-static void describe_objects(heightmap_meshing *h, bool with_rock, bool with_water)
-{
-    static const sk_vec3 FACING[SK_FLAT_FACES] = {[SK_WEST_WALL] = {-1, 0, 0},
-                                                  [SK_EAST_WALL] = {1, 0, 0},
-                                                  [SK_NORTH_WALL] = {0, 1, 0},
-                                                  [SK_SOUTH_WALL] = {0, -1, 0},
-                                                  [SK_BASE] = {0, 0, -1}};
-    const sk_meshing *meshing = h->meshing;
-    const sk_mesh_format *format = meshing->format;
-    for (size_t face = 0; face < SK_FLAT_FACES; face++)
-        sk_vec3_store_floats(sk_plan_direction(&h->plan, FACING[face]), h->flat_normals[face]);
-    skerry_mesh_object water = {.name = "water",
-                                .materials = &WATER_MATERIAL,
-                                .material_count = 1,
-                                .has_normals = meshing->normals,
-                                .has_uvs =
-                                    !meshing->options.no_uvs && (!format || format->for_viewing),
-                                .is_open = true};
-    sk_vec3_store(h->plan.origin, water.origin);
-    skerry_mesh_object rock = water;
-    rock.name = "rock";
-    rock.materials = ROCK_MATERIALS;
-    rock.material_count = SK_ROCK_MATERIALS;
-    rock.flat_normals = h->flat_normals[0];
-    rock.flat_normal_count = h->plan.has_walls ? SK_FLAT_FACES : 0;
-    rock.has_colors = !format || format->has_colors;
-    rock.is_open = !h->plan.has_walls && !h->terrain.options.planet;
-    if (with_rock)
-        h->objects[h->object_count++] = rock;
-    if (with_water)
-        h->objects[h->object_count++] = water;
-}
-
 static void patch_task(void *context, size_t task, size_t worker)
 {
     (void)worker;
@@ -112,8 +77,8 @@ static size_t assign_rows(heightmap_meshing *h, size_t object, size_t first)
          first += rows) {
         sk_patch *patch = &h->patches[count++];
         patch->plan = plan;
-        patch->object = &h->objects[object];
-        patch->is_water = patch->object->materials == &WATER_MATERIAL;
+        patch->object = &h->objects.items[object];
+        patch->is_water = sk_is_water(patch->object);
         patch->rows = (sk_sample_range){first, sk_min(first + rows, plan->rows.last)};
     }
     return count;
@@ -125,7 +90,7 @@ static skerry_status mesh_object(heightmap_meshing *h, size_t object, skerry_err
     sk_sample_range rows = h->plan.rows;
     double clock = sk_now_ms();
     for (size_t row = rows.first; row < rows.last;) {
-        SK_TRY(sk_progress(&meshing->job, h->objects[object].name, row - rows.first,
+        SK_TRY(sk_progress(&meshing->job, h->objects.items[object].name, row - rows.first,
                            rows.last - rows.first, error));
         size_t count = assign_rows(h, object, row);
         sk_parallel_for(&meshing->job, count, patch_task, h->patches);
@@ -168,10 +133,16 @@ static skerry_status mesh_objects(heightmap_meshing *h, skerry_error *error)
     report->timings.extract += sk_lap_ms(&clock);
     sk_terrain_warn_if_one_sided(&h->terrain, &report->warnings);
     warn_of_pits(&h->terrain, &report->warnings);
-    describe_objects(h, with_rock, with_water);
-    SK_TRY(meshing->sink.begin(meshing->sink.user, h->objects, h->object_count, error));
-    for (size_t object = 0; object < h->object_count; object++)
-        SK_TRY(mesh_object(h, object, error));
+    const sk_mesh_format *format = meshing->format;
+    skerry_mesh_object like = {.has_normals = meshing->normals,
+                               .has_uvs =
+                                   !meshing->options.no_uvs && (!format || format->for_viewing),
+                               .has_colors = !format || format->has_colors};
+    sk_describe_terrain(&h->objects, &h->plan, like, with_rock, with_water);
+    SK_TRY(meshing->sink.begin(meshing->sink.user, h->objects.items, h->objects.count, error));
+    for (size_t object = 0; object < h->objects.count; object++)
+        SK_TRY(h->plan.world ? sk_mesh_sculpted(meshing, &h->plan, &h->objects, object, error)
+                             : mesh_object(h, object, error));
     return SKERRY_OK;
 }
 

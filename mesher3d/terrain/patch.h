@@ -5,7 +5,7 @@
 #define SK_TERRAIN_PATCH_H
 
 #include "base/memory.h"
-#include "terrain/terrain.h"
+#include "world/world.h"
 
 #include <skerry/mesh.h>
 
@@ -34,9 +34,10 @@ typedef struct sk_sample_range {
 /* What all patches of a mesh have in common. */
 typedef struct sk_terrain_plan {
     const sk_terrain *terrain;
+    const skerry_world *world; /* NULL unless it is to be meshed with its sculpting. */
     sk_sample_range columns, rows;
     double min_depth;
-    double floor; /* No height is written lower. */
+    double floor, ceiling; /* No surface is written lower, or higher. */
     double exaggeration, scale;
     bool has_walls;
     double base_z; /* In output units, as z would be if it were up. */

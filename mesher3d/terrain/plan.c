@@ -1,5 +1,6 @@
 #include "terrain/plan.h"
 
+#include "cells/crossing.h"
 #include "mesher/placement.h"
 #include "terrain/refine.h"
 
@@ -7,11 +8,7 @@
 
 enum { MOST_FITTING_PASSES = 60, LONGEST_REFINED_ROW = 1 << 24 };
 
-/* The defaults, as shares of what follows each. */
-static const double GUESSED_RELIEF = 1.0 / 8;               /* The map's longer side. */
-static const double GUESSED_PLANET_RELIEF = 1.0 / 20;       /* The radius. */
-static const double BASE = 1.0 / 20, MIN_DEPTH = 1.0 / 500; /* The relief. */
-static const double THINNEST_PRINTED_BASE = 2;              /* Millimetres. */
+static const double THINNEST_PRINTED_BASE = 2; /* Millimetres. */
 
 static double longer_side(const sk_terrain *terrain, sk_sample_range columns, sk_sample_range rows)
 {
@@ -66,24 +63,15 @@ static double planet_width(const sk_terrain_plan *plan, bool with_water)
     return fmax(extent.max.x - extent.min.x, extent.max.y - extent.min.y);
 }
 
-/* The relief for a map that does not say how its heights compare with its width, or 0. */
-static double guess_relief(const sk_meshing *meshing, const sk_terrain *terrain)
-{
-    const sk_heightmap *map = &meshing->grid->heightmap;
-    if (meshing->options.exaggerate > 0 || meshing->options.relief > 0)
-        return 0;
-    if (terrain->options.planet)
-        return map->unit_is_guessed ? GUESSED_PLANET_RELIEF * terrain->options.radius : 0;
-
-    return map->unit_is_guessed || map->cell_is_guessed ? GUESSED_RELIEF * whole_side(terrain) : 0;
-}
-
 /* A planet's width depends on its exaggeration, which with --relief depends on its scale. */
 static void choose_scales(sk_meshing *meshing, bool with_water, sk_terrain_plan *plan)
 {
     const skerry_mesh_options *options = &meshing->options;
     const sk_terrain *terrain = plan->terrain;
-    double relief = terrain->highest - terrain->lowest, guessed = guess_relief(meshing, terrain);
+    double relief = terrain->highest - terrain->lowest,
+           guessed = options->exaggerate > 0 || options->relief > 0
+                         ? 0
+                         : sk_guess_relief(&meshing->grid->heightmap, terrain);
     meshing->report.relief_is_guessed = guessed > 0 && relief > 0;
     plan->exaggeration = options->exaggerate > 0             ? options->exaggerate
                          : meshing->report.relief_is_guessed ? guessed / relief
@@ -106,17 +94,23 @@ static void choose_scales(sk_meshing *meshing, bool with_water, sk_terrain_plan 
     }
 }
 
-static void choose_depths(const sk_meshing *meshing, sk_terrain_plan *plan)
+void sk_plan_depths(sk_terrain_plan *plan, double min_depth)
 {
     const sk_terrain *terrain = plan->terrain;
     double relief = terrain->highest - terrain->lowest, sea = terrain->options.sea_level;
     double cell = fmax(terrain->cell[0], terrain->cell[1]) *
                   (terrain->options.planet ? terrain->options.radius : 1);
-    plan->min_depth = meshing->options.min_depth >= 0 ? meshing->options.min_depth
-                                                      : MIN_DEPTH * (relief > 0 ? relief : cell);
+    plan->min_depth =
+        min_depth >= 0 ? min_depth : SK_MIN_DEPTH_SHARE * (relief > 0 ? relief : cell);
     plan->floor = terrain->options.has_sea_level && terrain->lowest <= sea
                       ? fmin(terrain->lowest, sea - plan->min_depth)
                       : terrain->lowest;
+    plan->ceiling = terrain->options.has_sea_level ? fmax(terrain->highest, sea) : terrain->highest;
+    if (plan->world) {
+        sk_interval sculpted = sk_sculpted_range(&plan->world->sculpt, terrain);
+        plan->floor = fmin(plan->floor, sculpted.low);
+        plan->ceiling = fmax(plan->ceiling, sculpted.high);
+    }
 }
 
 static void choose_base(sk_meshing *meshing, sk_terrain_plan *plan)
@@ -126,8 +120,8 @@ static void choose_base(sk_meshing *meshing, sk_terrain_plan *plan)
     double least = fmax(terrain->cell[0], terrain->cell[1]) * plan->scale;
     if (meshing->format == &sk_stl_format && meshing->options.fit > 0)
         least = fmax(least, THINNEST_PRINTED_BASE);
-    report->base =
-        meshing->options.base > 0 ? meshing->options.base : fmax(BASE * report->relief, least);
+    report->base = meshing->options.base > 0 ? meshing->options.base
+                                             : fmax(SK_BASE_SHARE * report->relief, least);
     plan->base_z = plan->floor * plan->exaggeration * plan->scale - report->base;
 }
 
@@ -135,15 +129,14 @@ static bool find_origin(sk_terrain_plan *plan, sk_sample_range columns, sk_sampl
                         double thinnest)
 {
     const sk_terrain *terrain = plan->terrain;
-    double margin = sk_terrain_margin(terrain), across = terrain->cell[0] * plan->scale,
-           down = terrain->cell[1] * plan->scale;
-    double top = terrain->options.has_sea_level ? fmax(terrain->highest, terrain->options.sea_level)
-                                                : terrain->highest;
+    double margin = plan->world ? SK_MARGIN : sk_terrain_margin(terrain),
+           across = terrain->cell[0] * plan->scale, down = terrain->cell[1] * plan->scale;
+
     double last_row = (double)(terrain->rows - 1), rise = plan->exaggeration * plan->scale;
-    sk_extent extent = {
-        {(double)columns.first * across, (last_row - (double)rows.last) * down,
-         plan->has_walls ? plan->base_z : plan->floor * rise},
-        {(double)columns.last * across, (last_row - (double)rows.first) * down, top * rise}};
+    sk_extent extent = {{(double)columns.first * across, (last_row - (double)rows.last) * down,
+                         plan->has_walls ? plan->base_z : plan->floor * rise},
+                        {(double)columns.last * across, (last_row - (double)rows.first) * down,
+                         plan->ceiling * rise}};
     skerry_frame frame = sk_frame_for_output(
         &(skerry_frame){.axes = {{across, 0, 0}, {0, down, 0}, {0, 0, thinnest / margin}}}, 1,
         plan->y_up);
@@ -151,11 +144,15 @@ static bool find_origin(sk_terrain_plan *plan, sk_sample_range columns, sk_sampl
                           &plan->origin);
 }
 
-/* Upward, floats have only to keep the base apart from the lowest point. */
+/* Upward, floats have only to keep the base apart from the lowest point; but a sculpted world has
+ * crossings in every layer, and a layer may be half as thick as the others. */
 static skerry_status place_flat_map(sk_meshing *meshing, sk_terrain_plan *plan, skerry_error *error)
 {
     const sk_terrain *terrain = plan->terrain;
     double thinnest = plan->has_walls ? meshing->report.base : FLT_MAX;
+    if (plan->world)
+        thinnest = SK_MARGIN *
+                   fmin(thinnest, plan->world->sculpt.layer * plan->exaggeration * plan->scale / 2);
     if (!(meshing->report.relief < FLT_MAX / 2))
         return sk_fail_limit(error, terrain->name,
                              "its heights, from %g to %g, are too large for 32-bit floats; try "
@@ -167,7 +164,10 @@ static skerry_status place_flat_map(sk_meshing *meshing, sk_terrain_plan *plan, 
         return SKERRY_OK;
     if (find_origin(plan, plan->columns, plan->rows, FLT_MAX))
         return sk_fail_limit(error, terrain->name,
-                             "--base is too thin for 32-bit floats beside these heights");
+                             plan->world
+                                 ? "--base, or the layers of its sculpting, are too thin for "
+                                   "32-bit floats beside these heights"
+                                 : "--base is too thin for 32-bit floats beside these heights");
     return sk_fail_limit(error, terrain->name,
                          "the map is too long for 32-bit floats to keep its vertices apart; mesh "
                          "it in tiles with --region%s",
@@ -202,11 +202,13 @@ skerry_status sk_plan_terrain(sk_meshing *meshing, const sk_terrain *terrain, bo
                               sk_terrain_plan *plan, skerry_error *error)
 {
     skerry_mesh_report *report = &meshing->report;
+    const skerry_world *world = meshing->grid->world;
     *plan = (sk_terrain_plan){.terrain = terrain,
+                              .world = world && world->sculpt.count ? world : NULL,
                               .has_walls = !meshing->options.open && !terrain->options.planet,
                               .y_up = meshing->y_up};
     SK_TRY(choose_samples(meshing, plan, error));
-    choose_depths(meshing, plan);
+    sk_plan_depths(plan, meshing->options.min_depth);
     choose_scales(meshing, with_water, plan);
     report->scale = plan->scale;
     report->exaggeration = plan->exaggeration;

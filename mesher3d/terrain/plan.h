@@ -9,4 +9,7 @@
 skerry_status sk_plan_terrain(sk_meshing *meshing, const sk_terrain *terrain, bool with_water,
                               sk_terrain_plan *plan, skerry_error *error);
 
+/* The seabed's least depth, which if negative gets its default, and the floor and the ceiling. */
+void sk_plan_depths(sk_terrain_plan *plan, double min_depth);
+
 #endif

@@ -2,17 +2,6 @@
 #include "cells/signs.h"
 #include "volume/slab.h"
 
-enum { MOST_POINTS = 9, MOST_INDICES = 12 };
-
-/* What a square of a face gives for one pattern of its four corners. */
-typedef struct cap_case {
-    size_t point_count, index_count;
-    struct {
-        uint8_t owner, kind;
-    } points[MOST_POINTS];
-    uint8_t indices[MOST_INDICES];
-} cap_case;
-
 /* A row of samples that the current square touches. */
 typedef struct row_view {
     const uint64_t *signs;
@@ -24,21 +13,9 @@ typedef struct row_view {
 typedef struct cap {
     const sk_slab *slab;
     unsigned corners[4]; /* The square's, as corners of the cube whose corner 0 is its least. */
-    cap_case cases[2][16];
-    row_view rows[4]; /* By corner >> 1. */
+    sk_indexed_cut cases[2][16]; /* For each pattern of the square's four corners. */
+    row_view rows[4];            /* By corner >> 1. */
 } cap;
-
-static void add_index(cap_case *cut, sk_cut_point point)
-{
-    size_t index = 0;
-    cut->points[cut->point_count].owner = (uint8_t)sk_edge_owner(point);
-    cut->points[cut->point_count].kind = (uint8_t)sk_edge_kind(point);
-    while (cut->points[index].owner != sk_edge_owner(point) ||
-           cut->points[index].kind != sk_edge_kind(point))
-        index++;
-    cut->point_count += index == cut->point_count;
-    cut->indices[cut->index_count++] = (uint8_t)index;
-}
 
 static void derive_cap_cases(cap *face, int axis, bool far, bool odd)
 {
@@ -53,12 +30,7 @@ static void derive_cap_cases(cap *face, int axis, bool far, bool odd)
         unsigned inside = 0;
         for (unsigned i = 0; i < 4; i++)
             inside |= (pattern >> i & 1) << face->corners[i];
-        sk_cut_triangle triangles[4];
-        size_t count = sk_cut_triangle_inside(halves[0], inside, triangles);
-        count += sk_cut_triangle_inside(halves[1], inside, triangles + count);
-        for (size_t i = 0; i < 3 * count; i++)
-            add_index(&face->cases[odd][pattern],
-                      triangles[i / 3].points[flipped ? 2 - i % 3 : i % 3]);
+        face->cases[odd][pattern] = sk_cut_face(halves, inside, flipped);
     }
 }
 
@@ -97,11 +69,12 @@ static size_t cap_square(const cap *face, size_t x, bool odd, uint32_t *out)
         pattern |= (unsigned)sk_sign_at(face->rows[face->corners[i] >> 1].signs,
                                         x + (face->corners[i] & 1))
                    << i;
-    const cap_case *cut = &face->cases[odd][pattern];
-    uint32_t vertices[MOST_POINTS] = {0};
+    const sk_indexed_cut *cut = &face->cases[odd][pattern];
+    uint32_t vertices[4 + 5] = {0}; /* A square's corners and edges. */
     for (size_t i = 0; out && i < cut->point_count; i++)
-        vertices[i] = find_vertex(&face->rows[cut->points[i].owner >> 1], face->slab->box.size[0],
-                                  x + (cut->points[i].owner & 1U), cut->points[i].kind);
+        vertices[i] =
+            find_vertex(&face->rows[sk_edge_owner(cut->points[i]) >> 1], face->slab->box.size[0],
+                        x + (sk_edge_owner(cut->points[i]) & 1U), sk_edge_kind(cut->points[i]));
     for (size_t i = 0; out && i < cut->index_count; i++)
         out[i] = vertices[cut->indices[i]];
     return cut->index_count;

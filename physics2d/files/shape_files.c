@@ -140,6 +140,26 @@ static skerry_status shape_level(const skerry_grid *level, const skerry_collide_
     return status;
 }
 
+/* A level of a world has no picture for Tiled's and Godot's files to show, so one goes beside them.
+ */
+static skerry_status write_with_picture(const skerry_grid *level, const skerry_collision *collision,
+                                        const char *path, skerry_collision_format format,
+                                        const skerry_job *job, skerry_error *error)
+{
+    static const char *const SHOWING[] = {".tmj", ".tmx", ".tscn", NULL};
+    bool needs_one = level->is_from_world && sk_span_find(sk_path_extension(path), SHOWING) >= 0;
+    if (!needs_one)
+        return skerry_collision_write(collision, path, format,
+                                      level->is_from_world ? NULL : level->field->name, job, error);
+    char *picture = sk_format("%.*s_picture.png", SK_WHOLE(sk_path_stem(path)));
+    skerry_status status =
+        picture ? skerry_level_write(level, picture, job, error) : sk_fail_memory(error, path);
+    if (status == SKERRY_OK)
+        status = skerry_collision_write(collision, path, format, picture, job, error);
+    free(picture);
+    return status;
+}
+
 skerry_status skerry_collide_export(const skerry_grid *level, const char *path,
                                     const skerry_collide_options *options, const skerry_job *job,
                                     skerry_collide_report *report, skerry_error *error)
@@ -153,8 +173,7 @@ skerry_status skerry_collide_export(const skerry_grid *level, const char *path,
     size_t solid;
     SK_TRY(shape_level(level, &chosen, job, &collision, &solid, error));
     own.timings.extract = sk_lap_ms(&clock);
-    skerry_status status =
-        skerry_collision_write(collision, path, chosen.format, level->field->name, job, error);
+    skerry_status status = write_with_picture(level, collision, path, chosen.format, job, error);
     own.timings.write = sk_lap_ms(&clock);
     own.result = skerry_collision_get_info(collision);
     skerry_collision_free(collision);

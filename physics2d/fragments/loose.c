@@ -8,6 +8,7 @@
 #include "fragments/loose.h"
 
 #include "base/sets.h"
+#include "base/table.h"
 
 #define NONE UINT32_MAX
 
@@ -38,8 +39,7 @@ typedef struct search {
     SK_ARRAY(run) runs;
     SK_ARRAY(piece) pieces;
     SK_ARRAY(uint32_t) piece_sets, part_sets;
-    uint32_t *table; /* Of runs, with NONE in the gaps. */
-    size_t table_size;
+    sk_table seen; /* Each run, by its first pixel. */
 } search;
 
 static uint64_t bits_at(const search *s, int word, int y, bool carved)
@@ -69,34 +69,11 @@ static bool is_anchor(const search *s, const run *r)
     return holds && !s->holds_nothing;
 }
 
-static uint32_t *slot_for(const search *s, const run *wanted)
-{
-    uint64_t hash = sk_mix_bits((uint64_t)wanted->y << 32 | (uint64_t)wanted->word << 6 |
-                                sk_lowest_bit(wanted->bits));
-    for (;; hash++) {
-        uint32_t *slot = &s->table[hash & (s->table_size - 1)];
-        if (*slot == NONE)
-            return slot;
-        const run *there = &s->runs.items[*slot];
-        if (there->bits == wanted->bits && there->y == wanted->y && there->word == wanted->word)
-            return slot;
-    }
-}
-
 static bool make_room(search *s)
 {
-    if (2 * s->runs.count >= s->table_size) {
-        free(s->table);
-        s->table_size = sk_max(4 * s->table_size, 1024);
-        s->table = malloc(s->table_size * sizeof *s->table);
-        if (!s->table)
-            return false;
-        memset(s->table, 0xFF, s->table_size * sizeof *s->table);
-        for (size_t i = 0; i < s->runs.count; i++)
-            *slot_for(s, &s->runs.items[i]) = (uint32_t)i;
-    }
-    return sk_array_reserve(&s->runs, 1) && sk_array_reserve(&s->pieces, 1) &&
-           sk_array_reserve(&s->piece_sets, 1) && sk_array_reserve(&s->part_sets, 1);
+    return sk_table_reserve(&s->seen, 1) && sk_array_reserve(&s->runs, 1) &&
+           sk_array_reserve(&s->pieces, 1) && sk_array_reserve(&s->piece_sets, 1) &&
+           sk_array_reserve(&s->part_sets, 1);
 }
 
 static uint32_t add_piece(search *s, bool is_carved)
@@ -145,16 +122,17 @@ static uint32_t visit(search *s, run found, bool is_carved, uint32_t owner)
     s->is_out_of_memory = s->is_out_of_memory || !make_room(s);
     if (s->is_out_of_memory)
         return NONE;
-    uint32_t *slot = slot_for(s, &found);
-    if (*slot != NONE)
-        return s->runs.items[*slot].piece;
+    uint64_t key = (uint64_t)found.y << 32 | (uint64_t)found.word << 6 | sk_lowest_bit(found.bits);
+    sk_slot *slot = sk_table_find(&s->seen, key);
+    if (slot->value != SK_ABSENT)
+        return s->runs.items[slot->value].piece;
     found.piece = owner == NONE ? add_piece(s, is_carved) : owner;
     found.next = NONE;
-    *slot = (uint32_t)s->runs.count;
+    sk_table_fill(&s->seen, slot, key, s->runs.count);
     s->runs.items[s->runs.count++] = found;
     piece alone = {.size = sk_count_bits(found.bits),
-                   .first = is_carved ? NONE : *slot,
-                   .last = *slot,
+                   .first = is_carved ? NONE : slot->value,
+                   .last = slot->value,
                    .is_anchored = is_anchor(s, &found)};
     absorb(s, piece_of(s, found.piece), &alone);
     return found.piece;
@@ -314,6 +292,6 @@ skerry_status sk_find_loose(const skerry_pixels *pixels, const skerry_brush *bru
     free(s.pieces.items);
     free(s.piece_sets.items);
     free(s.part_sets.items);
-    free(s.table);
+    free(s.seen.slots);
     return has_memory ? SKERRY_OK : sk_fail_memory(error, NULL);
 }

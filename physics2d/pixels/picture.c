@@ -43,3 +43,13 @@ skerry_status skerry_pixels_write(const skerry_pixels *pixels, const char *path,
     free(rgba);
     return status;
 }
+
+skerry_status skerry_level_write(const skerry_grid *level, const char *path, const skerry_job *job,
+                                 skerry_error *error)
+{
+    skerry_pixels *pixels;
+    SK_TRY(skerry_pixels_from_level(level, 0, &pixels, error));
+    skerry_status status = skerry_pixels_write(pixels, path, job, error);
+    skerry_pixels_free(pixels);
+    return status;
+}

@@ -105,26 +105,14 @@ static void try_leg(sweep *s, double start, double end)
             try_row(s, box.x, y, box.width);
 }
 
-/* Narrows the times to those at which one coordinate is near the bitmap. */
-static void clip(double from, double way, double size, double margin, double times[2])
-{
-    if (way == 0) {
-        times[1] = from < -margin || from > size + margin ? -1 : times[1];
-        return;
-    }
-    double a = (-margin - from) / way, b = (size + margin - from) / way;
-    times[0] = fmax(times[0], fmin(a, b));
-    times[1] = fmin(times[1], fmax(a, b));
-}
-
 skerry_contact sk_sweep(sk_query *query, sk_vec3 centre, double radius, sk_vec3 way)
 {
     sweep s = {query, centre, way, radius, sk_probe(query, centre, radius)};
     double length = sk_length(way), times[2] = {0, 1};
-    if (s.best.hit || length == 0)
+    sk_extent map = {{0}, {query->pixels->state.width, query->pixels->state.height, 0}};
+    if (s.best.hit || length == 0 ||
+        !sk_clip_segment(centre, way, sk_widen(map, radius + 1), times))
         return s.best;
-    clip(centre.x, way.x, query->pixels->state.width, radius + 1, times);
-    clip(centre.y, way.y, query->pixels->state.height, radius + 1, times);
     double leg = fmax(SHORTEST_LEG, radius) / length, start = times[0];
     while (start < times[1] && start <= s.best.t && !query->is_over_budget) {
         try_leg(&s, start, fmin(start + leg, times[1]));

@@ -40,9 +40,9 @@ static sk_figure place_figure(const sk_actor *actor, skerry_motion motion)
         high = sk_add(low, (sk_vec3){size->width, size->height, 0});
     }
     for (int corner = 0; corner < 4; corner++)
-        figure.extent = sk_extend(
-            figure.extent, sk_to_map(&figure.pose, (sk_vec3){corner % 2 ? high.x : low.x,
-                                                             corner / 2 ? high.y : low.y, 0}));
+        figure.extent =
+            sk_extend(figure.extent,
+                      sk_to_map(&figure.pose, sk_extent_corner((sk_extent){low, high}, corner)));
     return figure;
 }
 

@@ -15,7 +15,7 @@ typedef enum skerry_coast_method {
 
 /* Start from skerry_coast_defaults: later versions add members. */
 typedef struct skerry_coast_options {
-    skerry_terrain_options terrain; /* Without a sea level, it is 0. */
+    skerry_terrain_options terrain; /* Without a sea level, it is the world's, or 0. */
     skerry_coast_method method;
     double tolerance;       /* Simplify, moving the shore by at most this, in the frame's units. */
     double min_area;        /* A smaller landmass sinks, and a smaller lake is filled. */
@@ -50,7 +50,7 @@ typedef struct skerry_feature {
 typedef struct skerry_coast_report {
     size_t continents, islands, lakes;
     size_t points; /* Of all shores, each counted once. */
-    double land_fraction;
+    double land_fraction, sea_level;
     skerry_warnings warnings;
     skerry_timings timings;
 } skerry_coast_report;

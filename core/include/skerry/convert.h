@@ -15,7 +15,7 @@ typedef struct skerry_convert_report {
     skerry_timings timings;
 } skerry_convert_report;
 
-/* Writes .nrrd or .npy and, of a heightmap, also .tif, .asc, .png or .r16, by the path's
+/* Writes .skerry, .nrrd or .npy and, of a heightmap, also .tif, .asc, .png or .r16, by the path's
  * extension. Only the last two lose precision. Missing heights stay missing where the format
  * allows, unless the grid was opened with a choice for them. `job` and `report` may be NULL. */
 SKERRY_API skerry_status skerry_grid_write(skerry_grid *grid, const char *path,

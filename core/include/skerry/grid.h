@@ -78,12 +78,14 @@ typedef struct skerry_open_options {
 
     /* For levels. A pixel is solid if its alpha reaches the threshold or, where all are opaque,
      * its brightness does. */
-    bool as_level;      /* Read a PNG as one, not as a heightmap. */
+    bool as_level;      /* Read a PNG as one, or a world's level. */
     unsigned threshold; /* Of 255. 0: not given, and so 128. */
     bool invert;
     bool keep_colors;         /* Remember each pixel's own, for drawing. */
     const char *materials;    /* If not NULL, a JSON file that gives colours their materials. */
     const char *material_map; /* If not NULL, a second PNG to take those colours from. */
+    const char *
+        layer; /* If not NULL, the level of a world to read. One that has only one needs no name. */
 } skerry_open_options;
 
 typedef struct skerry_range {

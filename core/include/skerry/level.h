@@ -31,8 +31,16 @@ typedef struct skerry_material {
 /* Rock, or with `solid` false, air. */
 SKERRY_API skerry_material skerry_material_defaults(bool solid);
 
+/* Those that a world's edits know by name: soil, grass, sand and so on. One with no name ends the
+ * list, which is static. */
+SKERRY_API const skerry_material *skerry_stock_materials(void);
+
 /* A level's materials, which belong to the grid. Other grids have none. */
 SKERRY_API const skerry_material *skerry_grid_get_materials(const skerry_grid *grid, size_t *count);
+
+/* Writes them, but for air and rock, as the file that skerry_open_options.materials takes. */
+SKERRY_API skerry_status skerry_grid_write_materials(const skerry_grid *grid, const char *path,
+                                                     skerry_error *error);
 
 /* How many of a level's pixels are solid. */
 SKERRY_API size_t skerry_grid_count_solid(const skerry_grid *grid);

@@ -16,7 +16,7 @@ extern "C" {
 
 typedef enum skerry_method {
     SKERRY_METHOD_AUTO,
-    SKERRY_METHOD_TET6, /* Six tetrahedra round each cube's diagonal. The default for volumes. */
+    SKERRY_METHOD_TET6, /* Six tetrahedra round each cube's diagonal. The default. */
     SKERRY_METHOD_TET5  /* Five, mirrored from cube to cube: about a fifth fewer triangles. */
 } skerry_method;
 
@@ -64,7 +64,7 @@ typedef struct skerry_object_report {
 typedef struct skerry_mesh_report {
     skerry_object_report *objects;
     size_t object_count;
-    skerry_method method; /* AUTO for a heightmap. */
+    skerry_method method; /* AUTO for heights that are not sculpted. */
     skerry_bounds bounds; /* Of the coordinates as written. */
     double origin[3];     /* To be added to them. Not 0 only where floats would be too coarse. */
     double scale;         /* Output units for each unit of the grid's frame. */

@@ -105,7 +105,8 @@ typedef struct skerry_collide_report {
 
 SKERRY_API skerry_collide_options skerry_collide_defaults(void);
 
-/* From a level to a file, in one call. `options`, `job` and `report` may be NULL. */
+/* From a level to a file, in one call. A world's level gets its picture written too, where the
+ * format shows one: the path's stem and _picture.png. `options`, `job` and `report` may be NULL. */
 SKERRY_API skerry_status skerry_collide_export(const skerry_grid *level, const char *path,
                                                const skerry_collide_options *options,
                                                const skerry_job *job, skerry_collide_report *report,

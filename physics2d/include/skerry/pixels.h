@@ -56,6 +56,10 @@ SKERRY_API void skerry_pixels_draw(const skerry_pixels *pixels, int x, int y, in
 SKERRY_API skerry_status skerry_pixels_write(const skerry_pixels *pixels, const char *path,
                                              const skerry_job *job, skerry_error *error);
 
+/* The same, straight from a level. */
+SKERRY_API skerry_status skerry_level_write(const skerry_grid *level, const char *path,
+                                            const skerry_job *job, skerry_error *error);
+
 /* The table belongs to the terrain, and lasts until the next epoch. */
 SKERRY_API const skerry_material *skerry_pixels_get_materials(const skerry_pixels *pixels,
                                                               size_t *count);

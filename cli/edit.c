@@ -1,0 +1,54 @@
+#include "base/job.h"
+#include "console.h"
+#include "report.h"
+#include "values.h"
+#include "worlds.h"
+
+static const option_group edit_options = {
+    "The edits", (const option[]){{"--script", "S.json", parse_text, MEMBER(script),
+                                   "The strokes, the sea level and new materials.", 0},
+                                  {"-o", "OUT.skerry", parse_text, MEMBER(output),
+                                   "Where to write the result. Default: over the world itself.", 0},
+                                  {0}}};
+
+static int run_edit(const arguments *given)
+{
+    const char *path = given->output ? given->output : given->input;
+    if (!given->script)
+        usage_error(&edit_command, "name the script with --script");
+    if (!given->script || !names_a_world(&edit_command, path))
+        return EXIT_USAGE;
+    skerry_world *world;
+    skerry_edit_report report;
+    skerry_error error;
+    double clock = sk_now_ms();
+    if (skerry_world_open(given->input, &given->open, &given->job, &world, &error) != SKERRY_OK)
+        return fail(&error);
+    skerry_timings timings = {.read = sk_lap_ms(&clock)};
+    bool is_edited =
+        skerry_world_run_script(world, given->script, &given->job, &report, &error) == SKERRY_OK;
+    timings.extract = sk_lap_ms(&clock);
+    int status = is_edited ? save_world(given, world, path, timings, &report.warnings,
+                                        json_pack("{s:o}", "strokes", json_of_size(report.strokes)))
+                           : fail(&error);
+    skerry_world_free(world);
+    return status;
+}
+
+const command edit_command = {
+    .name = "edit",
+    .usage = "W.skerry --script S.json [-o OUT.skerry]",
+    .summary =
+        "Shape a world with the editor's tools, from a script.\n\n"
+        "A script is such as\n"
+        "  {\"sea_level\": 3, \"strokes\": [\n"
+        "    {\"tool\": \"raise\", \"radius\": 20, \"strength\": 8, \"points\": [[90, 60]]},\n"
+        "    {\"tool\": \"dig\", \"radius\": 4, \"points\": [[60, 60, 9], [120, 60, 9]]}]}\n"
+        "raise, lower, smooth, flatten and erode take [x, y] and a strength; dig, fill\n"
+        "and paint take [x, y, z], the last two with a material. Points are measured from\n"
+        "the south-west corner. docs/worlds.md has every key.",
+    .examples = "  skerry edit island.skerry --script tunnel.json\n"
+                "  skerry edit dem.tif --script flood.json -o flooded.skerry\n",
+    .groups = (const option_group *const[]){&edit_options, &grid_options, &common_options, NULL},
+    .run = run_edit,
+};

@@ -1,0 +1,103 @@
+#include "base/job.h"
+#include "console.h"
+#include "io/path.h"
+#include "report.h"
+#include "values.h"
+
+#include <math.h>
+
+static const option_group slice_options = {
+    "The section",
+    (const option[]){
+        {"--from", "X,Y", parse_point, MEMBER(slice.from),
+         "Its left end, measured from the south-west corner.", 0},
+        {"--to", "X,Y", parse_point, MEMBER(slice.to), "Its right end.", 0},
+        {"--pixel-size", "S", parse_positive, MEMBER(slice.pixel_size),
+         "In the same units. Default: that which makes it 2048 pixels wide.", 0},
+        {"-o", "FILE", parse_text, MEMBER(output),
+         "A .png or, with --layer, a .skerry: the world with the level in it.", 0},
+        {"--layer", "NAME", parse_text, MEMBER(layer), "What to call the level there.", 0},
+        {"--write-materials", "M.json", parse_text, MEMBER(materials_output),
+         "Also list the world's materials, for --materials to find them in the PNG.", 0},
+        {0}}};
+
+static skerry_status write_level(const arguments *given, skerry_world *world,
+                                 const skerry_grid *level, skerry_error *error)
+{
+    skerry_status status = given->materials_output
+                               ? skerry_grid_write_materials(level, given->materials_output, error)
+                               : SKERRY_OK;
+    if (status != SKERRY_OK || !given->layer)
+        return status != SKERRY_OK ? status
+                                   : skerry_level_write(level, given->output, &given->job, error);
+    skerry_edit edit = skerry_edit_defaults(SKERRY_TOOL_LEVEL);
+    edit.layer = given->layer;
+    edit.level = level;
+    status = skerry_world_apply(world, &edit, NULL, error);
+    return status == SKERRY_OK ? skerry_world_save(world, given->output, &given->job, error)
+                               : status;
+}
+
+static int print_result(const arguments *given, const skerry_grid *level,
+                        const skerry_slice_report *report, const skerry_timings *timings)
+{
+    size_t solid = skerry_grid_count_solid(level);
+    print_warnings(&report->warnings);
+    if (given->json)
+        return print_report(json_pack(
+            "{s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "dims", json_of_dims(level), "solid",
+            json_of_size(solid), "pixel_size", json_of_number(report->pixel_size), "top",
+            json_of_number(report->top), "bottom", json_of_number(report->bottom), "warnings",
+            json_of_warnings(&report->warnings), "timings_ms", json_of_timings(timings)));
+    printf("%s: a level of %s pixels, %s of them solid\n  pixels   %.6g wide\n  heights  %.6g at "
+           "the bottom, %.6g at the top\n",
+           given->output, dims_text(level).text, grouped(solid).text, report->pixel_size,
+           report->bottom, report->top);
+    return EXIT_DONE;
+}
+
+static bool is_usable(const arguments *given)
+{
+    if (isnan(given->slice.from[0]) || isnan(given->slice.to[0]))
+        return usage_error(&slice_command, "give the section's ends with --from X,Y and --to X,Y");
+    bool fits = given->layer ? sk_is_world_path(given->output)
+                             : sk_span_is(sk_path_extension(given->output), ".png");
+    return fits ||
+           usage_error(&slice_command, "-o must end in .png or, with --layer NAME, in .skerry");
+}
+
+static int run_slice(const arguments *given)
+{
+    if (!is_usable(given))
+        return EXIT_USAGE;
+    skerry_world *world;
+    skerry_grid *level = NULL;
+    skerry_slice_report report;
+    skerry_error error;
+    double clock = sk_now_ms();
+    skerry_status status =
+        skerry_world_open(given->input, &given->open, &given->job, &world, &error);
+    skerry_timings timings = {.read = sk_lap_ms(&clock)};
+    if (status == SKERRY_OK)
+        status = skerry_world_slice(world, &given->slice, &given->job, &level, &report, &error);
+    timings.extract = sk_lap_ms(&clock);
+    if (status == SKERRY_OK)
+        status = write_level(given, world, level, &error);
+    timings.write = sk_lap_ms(&clock);
+    int exit_status =
+        status == SKERRY_OK ? print_result(given, level, &report, &timings) : fail(&error);
+    skerry_grid_free(level);
+    skerry_world_free(world);
+    return exit_status;
+}
+
+const command slice_command = {
+    .name = "slice",
+    .usage = "W.skerry --from X,Y --to X,Y -o LEVEL.png [options]",
+    .summary = "Cut a vertical section of a world, caves included, into a level.",
+    .examples = "  skerry slice data/caves.skerry --from 0,96 --to 191,96 -o level.png\n"
+                "  skerry slice w.skerry --from 9,80 --to 200,90 -o w.skerry --layer gorge\n",
+    .needs_output = true,
+    .groups = (const option_group *const[]){&slice_options, &grid_options, &common_options, NULL},
+    .run = run_slice,
+};

@@ -1,0 +1,91 @@
+#include "worlds.h"
+
+#include "base/job.h"
+#include "console.h"
+#include "io/path.h"
+#include "report.h"
+
+#include <math.h>
+
+bool names_a_world(const command *chosen, const char *path)
+{
+    return sk_is_world_path(path) ||
+           usage_error(chosen, "a world is saved as .skerry; name it with -o");
+}
+
+static bool holds_a_volume(const skerry_world *world)
+{
+    return skerry_grid_get_kind(skerry_world_get_grid((skerry_world *)world)) == SKERRY_GRID_VOLUME;
+}
+
+json_t *json_of_world(const skerry_world *world)
+{
+    skerry_world_info info = skerry_world_get_info(world);
+    const skerry_world_settings *s = &info.settings;
+    size_t count;
+    const skerry_material *materials = skerry_world_get_materials(world, &count);
+    json_t *levels = json_array();
+    for (size_t i = 0; i < info.levels; i++)
+        json_array_append_new(levels, json_of_name(skerry_world_level_name(world, i)));
+    bool is_volume = holds_a_volume(world);
+    return json_pack("{s:s, s:s, s:o, s:o, s:b, s:o, s:o, s:o, s:o, s:o}", "kind", "world", "holds",
+                     is_volume ? "volume" : "heightmap", "sea_level",
+                     json_of_number(s->has_sea_level ? s->sea_level : NAN), "exaggeration",
+                     json_of_number(s->exaggeration), "planet", s->planet, "radius",
+                     json_of_number(!s->planet      ? NAN
+                                    : s->radius > 0 ? s->radius
+                                                    : SKERRY_EARTH_RADIUS),
+                     "level", json_of_number(is_volume ? s->level : NAN), "bricks",
+                     json_of_size(info.bricks), "materials", json_of_materials(materials, count),
+                     "layers", levels);
+}
+
+void print_world(const skerry_world *world)
+{
+    skerry_world_info info = skerry_world_get_info(world);
+    const skerry_world_settings *s = &info.settings;
+    size_t count;
+    const skerry_material *materials = skerry_world_get_materials(world, &count);
+    if (holds_a_volume(world))
+        printf("  level    %.7g\n", s->level);
+    if (s->has_sea_level)
+        printf("  sea      at %.7g\n", s->sea_level);
+    if (s->exaggeration != 1)
+        printf("  shown    with heights times %.4g\n", s->exaggeration);
+    if (s->planet)
+        printf("  planet   of radius %.7g\n", s->radius > 0 ? s->radius : SKERRY_EARTH_RADIUS);
+    if (info.bricks)
+        printf("  sculpted in %s brick%s\n", grouped(info.bricks).text, plural(info.bricks));
+    for (size_t i = SKERRY_ROCK + 1; i < count; i++)
+        printf("  material %s\n", printable(materials[i].name).text);
+    for (size_t i = 0; i < info.levels; i++)
+        printf("  layer    %s\n", skerry_world_level_name(world, i));
+}
+
+int save_world(const arguments *given, skerry_world *world, const char *path,
+               skerry_timings timings, const skerry_warnings *warnings, json_t *extra)
+{
+    skerry_error error;
+    double clock = sk_now_ms();
+    bool is_saved = skerry_world_save(world, path, &given->job, &error) == SKERRY_OK;
+    timings.write = sk_lap_ms(&clock);
+    const skerry_grid *grid = skerry_world_get_grid(world);
+    skerry_world_info info = skerry_world_get_info(world);
+    json_t *report =
+        json_pack("{s:o, s:o, s:o, s:o, s:o}", "dims", json_of_dims(grid), "min",
+                  json_of_number(info.lowest), "max", json_of_number(info.highest), "warnings",
+                  json_of_warnings(warnings), "timings_ms", json_of_timings(&timings));
+    json_object_update_new(report, json_of_world(world));
+    json_object_update_new(report, extra);
+    if (is_saved)
+        print_warnings(warnings);
+    if (is_saved && given->json)
+        return print_report(report);
+    json_decref(report);
+    if (!is_saved)
+        return fail(&error);
+    printf("%s: world of %s samples, from %.6g to %.6g\n", path, dims_text(grid).text, info.lowest,
+           info.highest);
+    print_world(world);
+    return EXIT_DONE;
+}

@@ -1,0 +1,10 @@
+/* Tunnels through a generated island. */
+#ifndef SK_GENERATE_CAVES_H
+#define SK_GENERATE_CAVES_H
+
+#include "world/world.h"
+
+skerry_status sk_dig_caves(skerry_world *world, uint64_t seed, const skerry_job *job,
+                           skerry_error *error);
+
+#endif

@@ -1,0 +1,120 @@
+/* Edits: every change to a world is a value that can be applied, and reverted exactly. */
+#ifndef SKERRY_EDIT_H
+#define SKERRY_EDIT_H
+
+#include <skerry/world.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum skerry_tool {
+    /* On the heights, fading from the stroke's line to nothing at its radius. On a planet the
+     * radius is measured on the sphere. The strength is in height units for the first two, else 0
+     * to 1. */
+    SKERRY_TOOL_RAISE,
+    SKERRY_TOOL_LOWER,
+    SKERRY_TOOL_SMOOTH,
+    SKERRY_TOOL_FLATTEN,
+    SKERRY_TOOL_ERODE,
+    /* In three dimensions, with a brush that is round once the heights are exaggerated. */
+    SKERRY_TOOL_DIG,
+    SKERRY_TOOL_FILL,
+    SKERRY_TOOL_PAINT, /* With a layer, on that level instead, where it also fills air. */
+    SKERRY_TOOL_ERASE, /* On a level. */
+    /* Those that take no stroke. */
+    SKERRY_TOOL_SETTINGS, /* The sea level, and the rest of `settings`. */
+    SKERRY_TOOL_MATERIAL, /* Adds `definition`, or replaces the material of its name. */
+    SKERRY_TOOL_LEVEL     /* Stores a copy of `level` as `layer` or, with NULL, removes that. */
+} skerry_tool;
+
+/* Start from skerry_edit_defaults. It borrows all that it points to. */
+typedef struct skerry_edit {
+    skerry_tool tool;
+    const double *points; /* x, y, z of each: in the frame or, on a level, in pixels. */
+    size_t point_count;   /* The stroke is the whole line through them. */
+    double radius, strength;
+    double height; /* To flatten to. NaN: that at the first point. */
+    const char
+        *material; /* A new name makes a new material. NULL: plain ground, or on a level rock. */
+    const char *layer;
+    skerry_world_settings settings;
+    const skerry_material *definition;
+    const skerry_grid *level;
+} skerry_edit;
+
+SKERRY_API skerry_edit skerry_edit_defaults(skerry_tool tool);
+
+/* What an edit altered. Zeroed, nothing. */
+typedef struct skerry_region {
+    bool heights, sculpting; /* Within `samples`. */
+    bool settings, materials, levels;
+    skerry_box samples; /* Columns and rows of the grid. */
+    skerry_box pixels;  /* Of the level that was painted on. */
+} skerry_region;
+
+/* What it takes to revert an edit: only the tiles and bricks that it altered. */
+typedef struct skerry_change skerry_change;
+
+/* After a failure the world is as it was. `change` may be NULL; free it with skerry_change_free. */
+SKERRY_API skerry_status skerry_world_apply(skerry_world *world, const skerry_edit *edit,
+                                            skerry_change **change, skerry_error *error);
+
+/* Reverts it or, if it was reverted, makes it again. It needs no memory, and is refused only if the
+ * world is not as the change left it. */
+SKERRY_API skerry_status skerry_change_revert(skerry_change *change, skerry_world *world,
+                                              skerry_error *error);
+
+SKERRY_API skerry_region skerry_change_get_region(const skerry_change *change);
+
+/* Accepts NULL. */
+SKERRY_API void skerry_change_free(skerry_change *change);
+
+/* Undo and redo, for one world that is edited through it alone. */
+typedef struct skerry_history skerry_history;
+
+#define SKERRY_HISTORY_BYTES ((size_t)256 << 20)
+
+/* Past `max_bytes` (0: SKERRY_HISTORY_BYTES) the oldest steps are forgotten, but never the last. */
+SKERRY_API skerry_status skerry_history_create(size_t max_bytes, skerry_history **history,
+                                               skerry_error *error);
+
+/* Accepts NULL. */
+SKERRY_API void skerry_history_free(skerry_history *history);
+
+/* In the three calls below, `region`, which may be NULL, gets what this call altered. */
+
+/* The edits from one skerry_history_end_step to the next are one step, such as a stroke's dabs. */
+SKERRY_API skerry_status skerry_history_apply(skerry_history *history, skerry_world *world,
+                                              const skerry_edit *edit, skerry_region *region,
+                                              skerry_error *error);
+
+/* These end the step too. They return false if there is none to take. */
+SKERRY_API bool skerry_history_undo(skerry_history *history, skerry_world *world,
+                                    skerry_region *region);
+SKERRY_API bool skerry_history_redo(skerry_history *history, skerry_world *world,
+                                    skerry_region *region);
+
+SKERRY_API void skerry_history_end_step(skerry_history *history);
+
+typedef struct skerry_history_info {
+    size_t undoable, redoable, bytes;
+} skerry_history_info;
+
+SKERRY_API skerry_history_info skerry_history_get_info(const skerry_history *history);
+
+typedef struct skerry_edit_report {
+    size_t strokes;
+    skerry_warnings warnings;
+} skerry_edit_report;
+
+/* Applies the JSON script that `skerry edit` takes: all of it, or after a failure none. `job` and
+ * `report` may be NULL. */
+SKERRY_API skerry_status skerry_world_run_script(skerry_world *world, const char *path,
+                                                 const skerry_job *job, skerry_edit_report *report,
+                                                 skerry_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

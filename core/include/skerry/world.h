@@ -1,0 +1,130 @@
+/* Worlds: the document that the editor edits, and that a .skerry file holds.
+ *
+ * A world has heights or a volume, sculpting on top of them, materials, and named levels. Its frame
+ * is its grid's. Any number of threads may read one, but an edit needs it alone. */
+#ifndef SKERRY_WORLD_H
+#define SKERRY_WORLD_H
+
+#include <skerry/heightmap.h>
+#include <skerry/level.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define SKERRY_WORLD_VERSION 1
+
+typedef struct skerry_world skerry_world;
+
+/* What calls on the world's grid use where their own options say nothing. */
+typedef struct skerry_world_settings {
+    bool has_sea_level, planet;
+    double sea_level;
+    double radius; /* Of a planet, in height units. 0: the Earth's in metres. */
+    /* What heights are multiplied by. 0 settles it: at 1 or, for a map that does not say how its
+     * heights compare with its width, at the guess that a mesh of it would make. */
+    double exaggeration;
+    double level; /* The value at a volume's surface. NaN settles it from the samples. */
+} skerry_world_settings;
+
+SKERRY_API skerry_world_settings skerry_world_defaults(void);
+
+/* In the calls below, options, settings and `job` may be NULL. */
+
+/* Copies a heightmap, without loss, or a volume. Of a world's own grid it copies the whole world.
+ */
+SKERRY_API skerry_status skerry_world_import(skerry_grid *grid,
+                                             const skerry_world_settings *settings,
+                                             const skerry_job *job, skerry_world **world,
+                                             skerry_error *error);
+
+/* Reads a .skerry file, or imports any other that skerry_grid_open reads. */
+SKERRY_API skerry_status skerry_world_open(const char *path, const skerry_open_options *options,
+                                           const skerry_job *job, skerry_world **world,
+                                           skerry_error *error);
+
+/* When it returns, the file is on the disk. Until then, the old one is whole. */
+SKERRY_API skerry_status skerry_world_save(const skerry_world *world, const char *path,
+                                           const skerry_job *job, skerry_error *error);
+
+/* Accepts NULL. */
+SKERRY_API void skerry_world_free(skerry_world *world);
+
+/* A world and its grid are one object: the grid follows every edit, and freeing either frees both.
+ * skerry_grid_open gives such a grid for a .skerry file. Any other grid has no world. */
+SKERRY_API skerry_grid *skerry_world_get_grid(skerry_world *world);
+SKERRY_API skerry_world *skerry_grid_get_world(skerry_grid *grid);
+
+typedef struct skerry_world_info {
+    skerry_world_settings settings;
+    double lowest, highest; /* Of the heights, or of the volume's values, without the sculpting. */
+    size_t bricks;          /* Of sculpting: 16 samples a side, and 20 kB each. */
+    size_t levels;
+    uint64_t state; /* Each edit gives a new one, and undoing it the old one again. */
+} skerry_world_info;
+
+SKERRY_API skerry_world_info skerry_world_get_info(const skerry_world *world);
+
+/* The first two are air and rock. They belong to the world, and last until the next edit. */
+SKERRY_API const skerry_material *skerry_world_get_materials(const skerry_world *world,
+                                                             size_t *count);
+
+/* NULL past the last. It lasts as the materials do. */
+SKERRY_API const char *skerry_world_level_name(const skerry_world *world, size_t index);
+
+/* A copy, with the world's materials, for the caller to free. A world that has only one level needs
+ * no name for it. */
+SKERRY_API skerry_status skerry_world_copy_level(const skerry_world *world, const char *name,
+                                                 skerry_grid **level, skerry_error *error);
+
+/* The last export's settings, as texts that are saved with the world and mean nothing to it. A key
+ * that is not set gives NULL, and NULL unsets it. A value lasts until its key is set again. */
+SKERRY_API const char *skerry_world_get_export(const skerry_world *world, const char *key);
+SKERRY_API skerry_status skerry_world_set_export(skerry_world *world, const char *key,
+                                                 const char *value, skerry_error *error);
+
+typedef enum skerry_preset {
+    SKERRY_PRESET_ISLAND,
+    SKERRY_PRESET_ARCHIPELAGO,
+    SKERRY_PRESET_CONTINENT,
+    SKERRY_PRESET_CAVES,
+    SKERRY_PRESET_PLANET
+} skerry_preset;
+
+/* Start from skerry_generate_defaults. One seed gives much the same place at every size. */
+typedef struct skerry_generate_options {
+    skerry_preset preset;
+    size_t size; /* Samples a side, one unit apart, from 16 to 8192. A planet is twice as wide. */
+    uint64_t seed;
+} skerry_generate_options;
+
+SKERRY_API skerry_generate_options skerry_generate_defaults(void);
+
+/* Its sea level is 0. */
+SKERRY_API skerry_status skerry_world_generate(const skerry_generate_options *options,
+                                               const skerry_job *job, skerry_world **world,
+                                               skerry_error *error);
+
+/* Start from zeroes. */
+typedef struct skerry_slice_options {
+    double from[2], to[2]; /* In the frame. `from` is on the left. */
+    double pixel_size;     /* 0: that which makes it 2048 pixels wide. */
+} skerry_slice_options;
+
+typedef struct skerry_slice_report {
+    double pixel_size;
+    double top, bottom; /* The heights at the level's edges. */
+    skerry_warnings warnings;
+} skerry_slice_report;
+
+/* A vertical section, as a level for the caller to free. It runs from the base to a quarter of the
+ * relief above the peak. Water is air. `report` may be NULL. */
+SKERRY_API skerry_status skerry_world_slice(const skerry_world *world,
+                                            const skerry_slice_options *options,
+                                            const skerry_job *job, skerry_grid **level,
+                                            skerry_slice_report *report, skerry_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,230 @@
+/* A vertical section of a world, as a level. */
+#include "field/sampling.h"
+#include "terrain/palette.h"
+#include "world/world.h"
+
+enum {
+    DEFAULT_WIDTH = 2048,
+    COLUMNS_PER_TASK = 64,
+    TASKS_PER_ROUND = 16,
+    TURF = 5,
+    SOIL = 16,
+    STRATUM = 23
+};
+
+static const double HEADROOM = 1.0 / 4; /* Of the relief. */
+static const sk_vec3 SOIL_COLOR = {0.50, 0.37, 0.25},
+                     STONE_COLORS[] = {{0.60, 0.55, 0.48}, {0.53, 0.49, 0.45}, {0.57, 0.51, 0.43}};
+
+typedef struct slicer {
+    const skerry_world *world;
+    sk_terrain terrain;
+    sk_vec3 from, to;
+    sk_extent extent;
+    size_t width, height, first_task;
+    double rise; /* Of a pixel, in height units. */
+    skerry_slice_report report;
+    uint8_t *materials;
+    sk_rgb *colors;
+} slicer;
+
+/* The four columns of samples round a point. */
+typedef struct surroundings {
+    const sk_stack *stacks[4];
+    size_t x, y, nearest;
+    float weights[4];
+    bool is_sculpted;
+} surroundings;
+
+static surroundings surroundings_of(const slicer *s, sk_vec3 point)
+{
+    double u = point.x / s->terrain.cell[0], v = point.y / s->terrain.cell[1];
+    surroundings near = {.x = (size_t)sk_clamp(u, 0, (double)s->terrain.columns - 2),
+                         .y = (size_t)sk_clamp(v, 0, (double)s->terrain.rows - 2)};
+    u -= (double)near.x;
+    v -= (double)near.y;
+    near.nearest = (size_t)(u > 0.5) + 2 * (size_t)(v > 0.5);
+    for (size_t i = 0; i < 4; i++) {
+        near.stacks[i] = sk_stack_at(&s->world->sculpt, near.x + i % 2, near.y + i / 2);
+        near.weights[i] = (float)((i % 2 ? u : 1 - u) * (i / 2 ? v : 1 - v));
+        near.is_sculpted |= near.stacks[i] != NULL;
+    }
+    return near;
+}
+
+static sk_sculpt_sample sculpting_at(const surroundings *near, double layers)
+{
+    sk_sculpt_sample sum = {0};
+    for (size_t i = 0; i < 4; i++) {
+        sk_sculpt_sample corner =
+            sk_stack_blend(near->stacks[i], near->x + i % 2, near->y + i / 2, layers);
+        sum.keep += near->weights[i] * corner.keep;
+        sum.add += near->weights[i] * corner.add;
+        sum.material = i == near->nearest ? corner.material : sum.material;
+    }
+    return sum;
+}
+
+/* Plain ground is all rock, but is drawn with turf, soil and strata. */
+static sk_vec3 ground_color(const slicer *s, double ground, double z)
+{
+    double depth = (ground - z) / s->rise;
+    bool is_land = !s->terrain.options.has_sea_level || ground > s->terrain.options.sea_level;
+    if (depth >= 0 && depth < TURF)
+        return (is_land ? sk_land_color : sk_seabed_color)(&s->terrain, ground);
+    double stratum = floor((z - s->report.bottom) / s->rise / STRATUM + depth / STRATUM / 5);
+    return depth >= 0 && depth < SOIL
+               ? SOIL_COLOR
+               : STONE_COLORS[sk_mix_bits((uint64_t)fabs(fmod(stratum, 1e9))) %
+                              SK_COUNT(STONE_COLORS)];
+}
+
+static void cut_heights(const slicer *s, size_t x, sk_vec3 point)
+{
+    surroundings near = surroundings_of(s, point);
+    double ground = sk_flat_height(&s->terrain, point.x, point.y);
+    for (size_t y = 0; y < s->height; y++) {
+        double z = s->report.top - ((double)y + 0.5) * s->rise;
+        sk_sculpt_sample sculpted =
+            near.is_sculpted ? sculpting_at(&near, z / s->world->sculpt.layer) : SK_UNTOUCHED;
+        size_t pixel = y * s->width + x;
+        if (!((z < ground && sculpted.keep > 0) || sculpted.add > 0))
+            continue;
+        s->materials[pixel] = sculpted.material ? sculpted.material : SKERRY_ROCK;
+        if (sculpted.material)
+            memcpy(s->colors[pixel], s->world->materials.items[sculpted.material].color,
+                   sizeof(sk_rgb));
+        else
+            sk_store_color(ground_color(s, ground, z), s->colors[pixel]);
+    }
+}
+
+static bool is_in_box(const skerry_layout *layout, const sk_vec3 duals[3], sk_vec3 point)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        double index = sk_dot(sk_sub(point, sk_vec3_of(layout->frame.origin)), duals[axis]);
+        if (!(index > -1e-6 && index < (double)layout->dims[axis] - 1 + 1e-6))
+            return false;
+    }
+    return true;
+}
+
+static void cut_volume(const slicer *s, size_t x, sk_vec3 point)
+{
+    sk_field *field = s->world->grid.field;
+    sk_vec3 duals[3];
+    sk_frame_duals(&field->layout.frame, duals);
+    for (size_t y = 0; y < s->height; y++) {
+        double value = NAN;
+        point.z = s->report.top - ((double)y + 0.5) * s->rise;
+        if (is_in_box(&field->layout, duals, point))
+            sk_field_sample(field, (double[]){point.x, point.y, point.z}, &value, NULL, NULL);
+        s->materials[y * s->width + x] =
+            value > s->world->settings.level ? SKERRY_ROCK : SKERRY_AIR;
+    }
+}
+
+static bool is_on_map(const slicer *s, sk_vec3 point)
+{
+    return point.x >= s->extent.min.x && point.x <= s->extent.max.x && point.y >= s->extent.min.y &&
+           point.y <= s->extent.max.y;
+}
+
+static void cut_task(void *context, size_t task, size_t worker)
+{
+    (void)worker;
+    const slicer *s = context;
+    size_t first = (s->first_task + task) * COLUMNS_PER_TASK;
+    for (size_t x = first; x < sk_min(first + COLUMNS_PER_TASK, s->width); x++) {
+        sk_vec3 point = sk_between(s->from, s->to, ((double)x + 0.5) / (double)s->width);
+        if (is_on_map(s, point))
+            (sk_world_is_volume(s->world) ? cut_volume : cut_heights)(s, x, point);
+    }
+}
+
+static sk_interval find_heights(slicer *s)
+{
+    if (sk_world_is_volume(s->world))
+        return (sk_interval){s->extent.min.z,
+                             s->extent.max.z + HEADROOM * (s->extent.max.z - s->extent.min.z)};
+    s->terrain = sk_world_terrain(s->world);
+    sk_interval sculpted = sk_sculpted_range(&s->world->sculpt, &s->terrain);
+    double low = fmin(s->terrain.lowest, sculpted.low),
+           high = fmax(s->terrain.highest, sculpted.high),
+           base = fmax(sk_world_base(s->world, high - low), s->rise);
+    return (sk_interval){low - base, high + fmax(HEADROOM * (high - low), base)};
+}
+
+static skerry_status plan(slicer *s, double pixel_size, skerry_error *error)
+{
+    const sk_field *field = s->world->base;
+    skerry_box whole = sk_layout_box(&field->layout);
+    double length = sk_length(sk_sub(s->to, s->from)), times[2] = {0, 1};
+    s->extent = sk_extent_of_box(&field->layout.frame, &whole);
+    s->extent = sk_widen(s->extent, 1e-9 * sk_length(sk_sub(s->extent.max, s->extent.min)));
+    if (!(length > 0 && length < 1e30) || !(pixel_size >= 0 && pixel_size < 1e30))
+        return sk_fail_argument(
+            error,
+            "--from and --to must be two different points, and --pixel-size a positive length");
+    if (!sk_clip_segment((sk_vec3){s->from.x, s->from.y, s->extent.min.z}, sk_sub(s->to, s->from),
+                         s->extent, times))
+        return sk_fail(
+            error, SKERRY_ERROR_ARGUMENT, field->name,
+            "the line from --from to --to misses the map, which runs from %.6g,%.6g to %.6g,%.6g",
+            round(s->extent.min.x) + 0.0, round(s->extent.min.y) + 0.0, s->extent.max.x,
+            s->extent.max.y);
+    s->report.pixel_size = pixel_size > 0 ? pixel_size : length / DEFAULT_WIDTH;
+    s->rise = s->report.pixel_size / s->world->settings.exaggeration;
+    sk_interval heights = find_heights(s);
+    double width = fmax(round(length / s->report.pixel_size), 1),
+           height = ceil((heights.high - heights.low) / s->rise);
+    if (!(fmax(width, height) <= SKERRY_MAX_LEVEL_SIDE && height >= 1))
+        return sk_fail_limit(
+            error, field->name,
+            "the level would be %.0f x %.0f pixels, and the most is %d a side; raise --pixel-size",
+            width, height, SKERRY_MAX_LEVEL_SIDE);
+    s->width = (size_t)width;
+    s->height = (size_t)height;
+    s->report.bottom = heights.low;
+    s->report.top = heights.low + height * s->rise;
+    if (times[1] - times[0] < 0.99)
+        sk_warn(&s->report.warnings,
+                "a part of the line is off the map, and is air; check --from and --to");
+    if (height > 2 * width)
+        sk_warn(&s->report.warnings,
+                "the level is %.0f pixels tall and only %.0f wide; try a longer line, or a lower "
+                "exaggeration",
+                height, width);
+    return SKERRY_OK;
+}
+
+static skerry_status cut(slicer *s, skerry_grid *level, const skerry_job *job, skerry_error *error)
+{
+    size_t tasks = sk_divide_up(s->width, COLUMNS_PER_TASK);
+    s->materials = memset(sk_field_owned_samples(level->field), SKERRY_AIR, s->width * s->height);
+    s->colors =
+        level->colors ? memset(level->colors, 0, s->width * s->height * sizeof(sk_rgb)) : NULL;
+    for (; s->first_task < tasks; s->first_task += TASKS_PER_ROUND) {
+        SK_TRY(sk_progress(job, "slicing", s->first_task, tasks, error));
+        sk_parallel_for(job, sk_min(TASKS_PER_ROUND, tasks - s->first_task), cut_task, s);
+    }
+    return SKERRY_OK;
+}
+
+skerry_status skerry_world_slice(const skerry_world *world, const skerry_slice_options *options,
+                                 const skerry_job *job, skerry_grid **level,
+                                 skerry_slice_report *report, skerry_error *error)
+{
+    slicer s = {.world = world,
+                .from = {options->from[0], options->from[1], 0},
+                .to = {options->to[0], options->to[1], 0},
+                .report.warnings = world->grid.warnings};
+    skerry_job resolved = sk_job_resolve(job);
+    *level = NULL;
+    SK_TRY(plan(&s, options->pixel_size, error));
+    SK_TRY(
+        sk_world_blank_level(world, s.width, s.height, !sk_world_is_volume(world), level, error));
+    if (report)
+        *report = s.report;
+    return sk_grid_keep_if(cut(&s, *level, &resolved, error), level);
+}

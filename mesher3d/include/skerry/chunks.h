@@ -1,0 +1,49 @@
+/* A world's mesh in chunks, so that an edit costs only the chunks that it touched.
+ *
+ * Chunks are columns of 32 x 32 cells, counted from the south-west. Each is made of tetrahedra, in
+ * the world's frame, with z up and its heights not exaggerated. Neighbours that were made with
+ * equal options have the very same vertices and normals where they meet, and together they are the
+ * solid. */
+#ifndef SKERRY_CHUNKS_H
+#define SKERRY_CHUNKS_H
+
+#include <skerry/edit.h>
+#include <skerry/mesher.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define SKERRY_CHUNK_CELLS 32
+
+/* What would otherwise depend on the whole world, and so change with any edit. */
+typedef struct skerry_chunk_options {
+    skerry_method method;
+    bool open;   /* No walls and no base. */
+    bool no_sea; /* No water, and no cut along the shore: the sea level then changes nothing. */
+    double base; /* Its height. What is dug or lowered beyond it ends there. */
+    double min_depth;       /* As skerry_mesh_options has it, but not negative. */
+    double lowest, highest; /* The heights between which the colours run. */
+} skerry_chunk_options;
+
+/* Those that a mesh of the whole world would have now. This reads all the sculpting. */
+SKERRY_API skerry_chunk_options skerry_chunk_defaults(const skerry_world *world);
+
+/* The chunks whose meshes a change to the region may have altered; with NULL, all that there are.
+ */
+SKERRY_API skerry_box skerry_world_chunks_in(const skerry_world *world,
+                                             const skerry_region *region);
+
+/* Whether the chunk has any sculpting. If not, its surface is that of the heights. */
+SKERRY_API bool skerry_world_chunk_is_sculpted(const skerry_world *world, size_t x, size_t y);
+
+/* The objects "rock" and, with a sea, "water", with normals and colours. Either may be empty. It
+ * takes neither a volume nor a planet. Threads may mesh chunks at the same time. */
+SKERRY_API skerry_status skerry_world_mesh_chunk(const skerry_world *world, size_t x, size_t y,
+                                                 const skerry_chunk_options *options,
+                                                 skerry_mesh **mesh, skerry_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

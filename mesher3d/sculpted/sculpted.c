@@ -1,0 +1,70 @@
+#include "sculpted/sculpted.h"
+
+#include "sculpted/piece.h"
+
+/* Nothing here depends on the number of threads, so neither does the result. */
+enum { BAND_CELLS = 1 << 12, FEWEST_ROWS = 4, MOST_BANDS_AT_ONCE = 16 };
+
+static void band_task(void *context, size_t task, size_t worker)
+{
+    (void)worker;
+    sk_mesh_piece((sk_piece_mesher *)context + task);
+}
+
+static skerry_status mesh_bands(sk_meshing *meshing, const sk_terrain_plan *plan,
+                                sk_piece_mesher *bands, size_t band_count, size_t object,
+                                skerry_error *error)
+{
+    size_t width = plan->columns.last - plan->columns.first,
+           rows = sk_max(BAND_CELLS / width, FEWEST_ROWS);
+    size_t south = plan->terrain->rows - 1 - plan->rows.last,
+           north = plan->terrain->rows - 1 - plan->rows.first;
+    double clock = sk_now_ms();
+    for (size_t y = south, count; y < north;) {
+        SK_TRY(sk_progress(&meshing->job, bands->object->name, y - south, north - south, error));
+        for (count = 0; count < band_count && y < north; count++) {
+            sk_columns *columns = &bands[count].columns;
+            bands[count].follows = y > south;
+            columns->x = plan->columns.first;
+            columns->y = y;
+            columns->width = width;
+            y += columns->height = sk_min(rows, north - y);
+        }
+        sk_parallel_for(&meshing->job, count, band_task, bands);
+        meshing->report.timings.extract += sk_lap_ms(&clock);
+        for (sk_piece_mesher *band = bands; band < bands + count; band++) {
+            if (band->failed)
+                return sk_fail_memory(error, plan->terrain->name);
+            band->block.object = object;
+            if (band->block.triangle_count)
+                SK_TRY(meshing->sink.block(meshing->sink.user, &band->block, error));
+        }
+        meshing->report.timings.write += sk_lap_ms(&clock);
+    }
+    return SKERRY_OK;
+}
+
+skerry_status sk_mesh_sculpted(sk_meshing *meshing, const sk_terrain_plan *plan,
+                               const sk_terrain_objects *objects, size_t object,
+                               skerry_error *error)
+{
+    sk_lattice lattice;
+    double bottom = plan->has_walls ? plan->base_z / (plan->exaggeration * plan->scale)
+                                    : plan->floor - 2 * plan->world->sculpt.layer;
+    SK_TRY(sk_lay_lattice(&lattice, plan, meshing->options.method, bottom, error));
+    meshing->report.method =
+        lattice.split == SK_SPLIT_FIVE ? SKERRY_METHOD_TET5 : SKERRY_METHOD_TET6;
+    size_t count = sk_min((size_t)meshing->job.threads, MOST_BANDS_AT_ONCE);
+    sk_piece_mesher *bands = calloc(count, sizeof *bands);
+    if (!bands)
+        return sk_fail_memory(error, plan->terrain->name);
+    for (size_t i = 0; i < count; i++) {
+        bands[i].lattice = &lattice;
+        bands[i].object = &objects->items[object];
+    }
+    skerry_status status = mesh_bands(meshing, plan, bands, count, object, error);
+    for (size_t i = 0; i < count; i++)
+        sk_piece_mesher_free(&bands[i]);
+    free(bands);
+    return status;
+}
