@@ -13,6 +13,7 @@ support = declare_dependency(
     'support/maps.c',
     'support/meshes.c',
     'support/support.c',
+    'support/worlds.c',
     include_directories: support_includes,
     dependencies: [mesher3d.partial_dependency(includes: true), cmocka, jansson],
   ),
@@ -20,7 +21,7 @@ support = declare_dependency(
 )
 
 # Some tests run in a locale that writes 1,5. Few machines have one, so it is compiled here.
-environment = {'SKERRY': skerry.full_path()}
+environment = {'SKERRY': skerry.full_path(), 'SKERRY_SOURCE': meson.project_source_root()}
 needed = [skerry]
 localedef = find_program('localedef', required: false)
 if localedef.found() and import('fs').exists('/usr/share/i18n/locales/de_DE')
@@ -32,8 +33,8 @@ if localedef.found() and import('fs').exists('/usr/share/i18n/locales/de_DE')
 endif
 
 suites = {
-  'core': ['arrays', 'cells', 'coast', 'faults', 'grid', 'heightmaps', 'io', 'levels', 'nrrd', 'numbers', 'tiff'],
-  'mesher3d': ['check', 'faults', 'placement', 'terrain', 'volume', 'writers'],
+  'core': ['arrays', 'cells', 'coast', 'edits', 'faults', 'grid', 'heightmaps', 'io', 'levels', 'nrrd', 'numbers', 'tiff', 'worlds'],
+  'mesher3d': ['check', 'faults', 'placement', 'sculpted', 'terrain', 'volume', 'writers'],
   'physics2d': ['character', 'faults', 'files', 'fragments', 'live', 'pixels', 'queries', 'scene', 'shapes'],
   'cli': ['command'],
 }
@@ -55,3 +56,5 @@ endforeach
 test('example', executable('example', 'example.c', dependencies: skerry_dependency))
 test('game', executable('example-game', 'example_game.c', dependencies: skerry_box2d_dependency))
 test('quarry', skerry, args: ['simulate', files('../data/quarry.png'), '--script', files('../data/quarry.json')])
+
+executable('bench-dabs', 'bench/dabs.c', include_directories: public_includes, dependencies: [mesher3d, physics2d])

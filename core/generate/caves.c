@@ -41,7 +41,7 @@ static sk_vec3 choose_chamber(digger *d, const sk_vec3 *others, size_t count)
         sk_vec3 place = {draw(d, 0.1, 0.9) * d->side, 0, 0};
         place.y = draw(d, 0.1, 0.9) * d->side;
         double ground = sk_flat_height(&d->terrain, place.x, place.y), score = ground;
-        place.z = fmax(draw(d, 0.2, 0.42) * ground, 1.2 * d->radius);
+        place.z = fmax(draw(d, 0.15, 0.4) * ground, 1.2 * d->radius);
         for (size_t k = 0; k < count; k++)
             score *= sk_ease(0, 0.2 * d->side, sk_length(sk_sub(place, others[k])));
         best = score > best_score ? place : best;

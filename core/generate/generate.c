@@ -8,11 +8,8 @@
 
 enum { SMALLEST = 16, LARGEST = 8192, COARSEST = 64, MOST_STAGES = 9, ROWS_PER_TASK = 8 };
 
-/* Lengths here are shares of the map's height. */
-static const double HILLSIDE =
-    1.0 / 110; /* Above the streams, slopes of this length grow no steeper. */
 static const double DROWNING = 0.012; /* The sea then rises by this share of the peak. */
-static const double DEEPEST = 0.35;   /* The same for the sea's depth. */
+static const double DEEPEST = 0.02;   /* Of the map's side, and at most half the peak's height. */
 
 /* The map at one fineness. */
 typedef struct stage {
@@ -84,11 +81,11 @@ static void lay_rows(void *context, size_t task, size_t worker)
 /* Each sample goes a share of the way to where it would be in balance with the one below it. */
 static void cut_rivers(const stage *s, const sk_drainage *drainage, double share)
 {
-    double cell = 1 / (double)s->rows;
+    double cell = 1 / (double)s->rows, hillside = s->geology->recipe.hillside;
     for (size_t k = 0; k < drainage->count; k++) {
         size_t i = drainage->order[k];
-        double slope = s->uplift[i] * HILLSIDE /
-                       sqrt(HILLSIDE * HILLSIDE + 0.35 * drainage->areas[i] * cell * cell),
+        double slope = s->uplift[i] * hillside /
+                       sqrt(hillside * hillside + 0.35 * drainage->areas[i] * cell * cell),
                below = s->heights[drainage->receivers[i]],
                rise = slope * cell * sk_stream_length(drainage, i);
         s->heights[i] =
@@ -160,7 +157,8 @@ static double finished_height(const stage *s, size_t column, size_t row)
     sk_vec3 place = sk_place_of(s->geology, s->rows, column, row);
     double inland = s->inland[i], height = s->heights[i] / s->peak + 0.06 * inland / (inland + 0.3);
     if (inland <= 0)
-        height = -DEEPEST * sk_depth_at(s->geology, place, inland);
+        height = -fmin(0.5, DEEPEST / s->geology->recipe.relief) *
+                 sk_depth_at(s->geology, place, inland);
     /* Rivers would all meet at a pole, so there the land is a smooth cap. */
     else if (s->geology->is_planet)
         height += sk_ease(0.93, 0.99, fabs(place.z)) * (0.25 * inland / (inland + 0.3) - height);
@@ -206,6 +204,9 @@ static skerry_status generate(const skerry_generate_options *options, const sker
                               stage stages[MOST_STAGES], skerry_world **world, skerry_error *error)
 {
     sk_geology geology = sk_geology_of(options->preset, options->seed);
+    if (options->preset == SKERRY_PRESET_CAVES)
+        geology.recipe.relief =
+            fmax(geology.recipe.relief, SK_LOWEST_CAVE_PEAK / (double)options->size);
     stage *s = stages;
     for (size_t rows = COARSEST;; rows *= 2, s++) {
         rows = 4 * rows > 3 * options->size ? options->size : rows;

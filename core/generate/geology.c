@@ -8,11 +8,11 @@ enum { WARP, COAST = 3, RUGGEDNESS, RANGES, MASSIFS, HARDNESS, SHELF, SEABED };
 enum { SURVEY_ROWS = 48 };
 
 static const sk_recipe RECIPES[] = {
-    [SKERRY_PRESET_ISLAND] = {0.30, 1.5, 1.5, 1.3, 0.35, 0.125},
-    [SKERRY_PRESET_ARCHIPELAGO] = {0.22, 0.25, 3.4, 2.4, 0.25, 0.065},
-    [SKERRY_PRESET_CONTINENT] = {0.44, 0.9, 1.3, 1.7, 0.62, 0.06},
-    [SKERRY_PRESET_CAVES] = {0.36, 2.2, 1.5, 1.1, 0.05, 0.21},
-    [SKERRY_PRESET_PLANET] = {0.33, 0, 1.15, 1.9, 0.55, 0.016},
+    [SKERRY_PRESET_ISLAND] = {0.30, 1.5, 1.5, 1.3, 0.45, 0.095, 1.0 / 80},
+    [SKERRY_PRESET_ARCHIPELAGO] = {0.22, 0.25, 3.4, 2.4, 0.3, 0.05, 1.0 / 160},
+    [SKERRY_PRESET_CONTINENT] = {0.37, 1.0, 1.7, 1.7, 0.72, 0.045, 1.0 / 260},
+    [SKERRY_PRESET_CAVES] = {0.36, 2.2, 1.5, 1.1, 0.05, 0.16, 1.0 / 24},
+    [SKERRY_PRESET_PLANET] = {0.33, 0, 1.15, 1.9, 0.65, 0.016, 1.0 / 260},
 };
 
 static double noise(const sk_geology *g, int use, sk_vec3 place, double scale, int octaves,
@@ -28,7 +28,7 @@ static sk_vec3 warped(const sk_geology *g, sk_vec3 place)
     sk_vec3 shift = {noise(g, WARP, place, scale, 3, 0.45),
                      noise(g, WARP + 1, place, scale, 3, 0.45),
                      g->is_planet ? noise(g, WARP + 2, place, scale, 3, 0.45) : 0};
-    return sk_add(place, sk_scale(shift, 0.3 / scale));
+    return sk_add(place, sk_scale(shift, 0.22 / scale));
 }
 
 static double land_noise(const sk_geology *g, sk_vec3 place, sk_vec3 bent, size_t rows)
@@ -37,7 +37,7 @@ static double land_noise(const sk_geology *g, sk_vec3 place, sk_vec3 bent, size_
     int octaves = (int)sk_clamp(ilogb((double)rows / recipe->coast_scale) - 1, 3, 9);
     /* Some coasts are long and smooth, and others broken into skerries. */
     double gain =
-        0.52 + 0.14 * sk_clamp(2 * noise(g, RUGGEDNESS, place, recipe->coast_scale, 1, 0), -1, 1);
+        0.55 + 0.12 * sk_clamp(2 * noise(g, RUGGEDNESS, place, recipe->coast_scale, 1, 0), -1, 1);
     return noise(g, COAST, bent, recipe->coast_scale, octaves, gain) -
            recipe->massing * (sk_dot(bent, bent) + sk_dot(place, place)) / 2;
 }
@@ -46,7 +46,7 @@ static double land_noise(const sk_geology *g, sk_vec3 place, sk_vec3 bent, size_
 static double fall_to_edge(const sk_geology *g, sk_vec3 place)
 {
     double x = place.x * place.x, y = place.y * place.y,
-           near = g->is_planet ? 0 : sk_ease(0.25, 1.05, x * x + y * y);
+           near = g->is_planet ? 0 : sk_ease(0.4, 1.15, fmax(x, y) + 0.45 * fmin(x, y));
     return 2 * near * near;
 }
 
@@ -88,11 +88,10 @@ sk_ground sk_ground_at(const sk_geology *geology, sk_vec3 place, size_t rows)
            scale = g->recipe.range_scale;
     if (inland <= 0)
         return (sk_ground){inland, 0};
-    double ridge = 1 - sk_clamp(2.2 * fabs(noise(g, RANGES, bent, scale, 2, 0.35)), 0, 1),
+    double ridge = sk_ease(0.55, 0, fabs(noise(g, RANGES, bent, scale, 3, 0.4))),
            massif = 0.5 + 0.9 * noise(g, MASSIFS, place, scale * 0.8, 2, 0.4);
-    double mountains =
-        sk_ease(g->recipe.plains - 0.15, g->recipe.plains + 0.45,
-                0.55 * ridge * ridge + 0.35 * massif + 0.3 * sk_ease(0, 0.5, inland));
+    double mountains = sk_ease(g->recipe.plains - 0.15, g->recipe.plains + 0.45,
+                               0.45 * ridge + 0.45 * massif + 0.3 * sk_ease(0, 0.5, inland));
     double hardness = sk_clamp(1 + 0.55 * noise(g, HARDNESS, place, 7 * scale, 3, 0.6), 0.3, 2);
     return (sk_ground){
         inland, hardness * (0.07 + 0.93 * mountains * (0.25 + 0.75 * sk_ease(0, 0.18, inland)))};

@@ -14,6 +14,7 @@ typedef struct sk_recipe {
     double range_scale; /* The same for mountain ranges, */
     double plains;      /* and the share of the land that they spare. */
     double relief;      /* The peak's height, as a share of the map's side. */
+    double hillside;    /* The same for the slopes above the streams, which grow no steeper. */
 } sk_recipe;
 
 typedef struct sk_geology {

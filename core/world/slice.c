@@ -126,8 +126,9 @@ static void cut_volume(const slicer *s, size_t x, sk_vec3 point)
 
 static bool is_on_map(const slicer *s, sk_vec3 point)
 {
-    return point.x >= s->extent.min.x && point.x <= s->extent.max.x && point.y >= s->extent.min.y &&
-           point.y <= s->extent.max.y;
+    sk_extent map = sk_widen(s->extent, s->report.pixel_size / 2);
+    return point.x >= map.min.x && point.x <= map.max.x && point.y >= map.min.y &&
+           point.y <= map.max.y;
 }
 
 static void cut_task(void *context, size_t task, size_t worker)
@@ -161,18 +162,17 @@ static skerry_status plan(slicer *s, double pixel_size, skerry_error *error)
     skerry_box whole = sk_layout_box(&field->layout);
     double length = sk_length(sk_sub(s->to, s->from)), times[2] = {0, 1};
     s->extent = sk_extent_of_box(&field->layout.frame, &whole);
-    s->extent = sk_widen(s->extent, 1e-9 * sk_length(sk_sub(s->extent.max, s->extent.min)));
+
     if (!(length > 0 && length < 1e30) || !(pixel_size >= 0 && pixel_size < 1e30))
         return sk_fail_argument(
             error,
             "--from and --to must be two different points, and --pixel-size a positive length");
     if (!sk_clip_segment((sk_vec3){s->from.x, s->from.y, s->extent.min.z}, sk_sub(s->to, s->from),
-                         s->extent, times))
+                         sk_widen(s->extent, 1e-6 * length), times))
         return sk_fail(
             error, SKERRY_ERROR_ARGUMENT, field->name,
             "the line from --from to --to misses the map, which runs from %.6g,%.6g to %.6g,%.6g",
-            round(s->extent.min.x) + 0.0, round(s->extent.min.y) + 0.0, s->extent.max.x,
-            s->extent.max.y);
+            s->extent.min.x, s->extent.min.y, s->extent.max.x, s->extent.max.y);
     s->report.pixel_size = pixel_size > 0 ? pixel_size : length / DEFAULT_WIDTH;
     s->rise = s->report.pixel_size / s->world->settings.exaggeration;
     sk_interval heights = find_heights(s);

@@ -118,13 +118,15 @@ skerry_status sk_archive_add(sk_archive *archive, const char *name, const char *
 {
     zip_buffer_fragment_t parts[] = {{(zip_uint8_t *)text, text ? strlen(text) : 0},
                                      {(zip_uint8_t *)bytes, count}};
-    zip_source_t *source = text && (bytes || !count)
-                               ? zip_source_buffer_fragment(archive->zip, parts, SK_COUNT(parts), 0)
-                               : NULL;
+    /* libzip 1.7 reads past an empty fragment. */
+    size_t first = !parts[0].length;
+    zip_source_t *source = text && bytes ? zip_source_buffer_fragment(archive->zip, parts + first,
+                                                                      SK_COUNT(parts) - first, 0)
+                                         : NULL;
     zip_int64_t index = source ? zip_file_add(archive->zip, name, source, 0) : -1;
     if (index < 0)
         zip_source_free(source);
-    bool packs = is_worth_packing(bytes, count);
+    bool packs = index >= 0 && is_worth_packing(bytes, count);
     if (index < 0 ||
         zip_set_file_compression(archive->zip, (zip_uint64_t)index,
                                  packs ? ZIP_CM_DEFLATE : ZIP_CM_STORE, packs ? QUICK : 0) != 0 ||

@@ -34,8 +34,8 @@ skerry_status sk_archive_create(sk_archive *archive, const char *path, const ske
 /* Memory that is freed with the archive. Passes NULL on, and gives NULL when memory runs out. */
 void *sk_archive_keep(sk_archive *archive, void *memory);
 
-/* An entry of a text, which may be empty, and then bytes. Both must last until the archive is
- * saved. */
+/* An entry of a text, which may be empty, and then one or more bytes. Both must last until the
+ * archive is saved. NULL for either means that memory ran out. */
 skerry_status sk_archive_add(sk_archive *archive, const char *name, const char *text,
                              const void *bytes, size_t count, skerry_error *error);
 

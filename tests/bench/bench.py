@@ -7,10 +7,11 @@ import chunks
 import coasts
 import frames
 import volumes
+import worlds
 from harness import Skerry
 
 TOPICS = {"volumes": volumes.run, "coasts": coasts.run, "chunks": chunks.run,
-          "frames": frames.run}
+          "frames": frames.run, "worlds": worlds.run}
 
 
 def main(command: str, *chosen: str) -> None:

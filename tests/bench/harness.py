@@ -1,5 +1,6 @@
 """Timing the command beside a peer, and printing the figures as Markdown."""
 import json
+import os
 import subprocess
 import sys
 import time
@@ -25,6 +26,10 @@ class Skerry:
 
     def __init__(self, path: str) -> None:
         self.path = path
+
+    def built(self, name: str) -> str:
+        """Another program of the same build."""
+        return os.path.join(os.path.dirname(os.path.dirname(self.path)), name)
 
     def report(self, arguments: str) -> Any:
         done = subprocess.run([self.path, *arguments.split(), "--json"], check=True,

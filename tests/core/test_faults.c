@@ -1,4 +1,5 @@
 #include "faults.h"
+#include "worlds.h"
 
 #define PLANET                                                                                     \
     "ncols 6 nrows 4 cellsize 1 nodata_value 9  1 1 -1 1 1 1  1 -1 -1 9 1 1  -1 -1 1 -1 -1 1  -1 " \
@@ -42,10 +43,67 @@ static skerry_status convert(const char *output, const skerry_job *job)
 /* Each output is the next one's input. */
 static void converting(UNUSED_STATE)
 {
-    static const char *const OUTPUTS[] = {"a.tif", "a.npy", "a.png", "a.nrrd", "a.r16"};
+    static const char *const OUTPUTS[] = {"a.tif", "a.npy", "a.png", "a.skerry", "a.nrrd", "a.r16"};
     source = write_text("in.asc", PLANET);
     for (size_t i = 0; i < SK_COUNT(OUTPUTS); source = OUTPUTS[i++])
         survive_every_fault(convert, OUTPUTS[i]);
 }
 
-RUN_TESTS(TEST(tracing_coasts), TEST(converting))
+static skerry_status add_a_level(const char *output, const skerry_job *job)
+{
+    skerry_world *world, *copy = NULL;
+    skerry_grid *level = NULL;
+    skerry_status status = skerry_world_open("in.skerry", NULL, job, &world, &error);
+    if (status == SKERRY_OK)
+        status = skerry_world_import(skerry_world_get_grid(world), NULL, job, &copy, &error);
+    if (status == SKERRY_OK)
+        status = skerry_world_slice(copy, &(skerry_slice_options){{0, 0}, {15, 15}, 1}, job, &level,
+                                    NULL, &error);
+    if (status == SKERRY_OK)
+        status = skerry_world_apply(
+            copy, &(skerry_edit){SKERRY_TOOL_LEVEL, .layer = "a", .level = level}, NULL, &error);
+    if (status == SKERRY_OK)
+        status = skerry_world_save(copy, output, job, &error);
+    skerry_grid_free(level);
+    skerry_world_free(copy);
+    skerry_world_free(world);
+    return status;
+}
+
+static void making_worlds(UNUSED_STATE)
+{
+    skerry_world *world = hill_world();
+    use_tool(world, SKERRY_TOOL_DIG, 2, (double[]){8, 8, 8}, (double[]){8, 8, 8});
+    assert_ok(skerry_world_save(world, "in.skerry", NULL, &error));
+    assert_ok(add_a_level("in.skerry", NULL));
+    survive_every_fault(add_a_level, "a.skerry");
+}
+
+static void a_failed_edit_changes_nothing(UNUSED_STATE)
+{
+    skerry_world *world = hill_world();
+    skerry_history *history;
+    assert_ok(skerry_history_create(0, &history, &error));
+    contents first = saved(world);
+    for (int round = 0; round < 30; round++) {
+        skerry_edit edit = random_edit(world, SKERRY_TOOL_LEVEL);
+        contents before = saved(world);
+        for (long position = 1;; position++) {
+            fail_allocation(position);
+            skerry_status status = skerry_history_apply(history, world, &edit, NULL, &error);
+            if (!stop_failing())
+                break;
+            assert_fails(status, SKERRY_ERROR_MEMORY, "out of memory");
+            assert_saves_as(world, before);
+        }
+        if (round % 2)
+            skerry_history_end_step(history);
+    }
+    while (skerry_history_undo(history, world, NULL))
+        continue;
+    assert_saves_as(world, first);
+    skerry_history_free(history);
+}
+
+RUN_TESTS(TEST(tracing_coasts), TEST(converting), TEST(making_worlds),
+          TEST(a_failed_edit_changes_nothing))

@@ -132,10 +132,8 @@ void assert_bounds(const skerry_verdict *verdict, const double min[3], const dou
     }
 }
 
-uint64_t fingerprint(skerry_grid *grid, const skerry_mesh_options *options)
+uint64_t fingerprint_of(const skerry_mesh_block *block)
 {
-    skerry_mesh *mesh = build(grid, options);
-    const skerry_mesh_block *block = skerry_mesh_get_block(mesh, 0);
     uint64_t sum = 0;
     for (size_t t = 0; t < block->triangle_count; t++) {
         uint64_t hash = 0;
@@ -147,6 +145,13 @@ uint64_t fingerprint(skerry_grid *grid, const skerry_mesh_options *options)
         }
         sum += hash;
     }
+    return sum;
+}
+
+uint64_t fingerprint(skerry_grid *grid, const skerry_mesh_options *options)
+{
+    skerry_mesh *mesh = build(grid, options);
+    uint64_t sum = fingerprint_of(skerry_mesh_get_block(mesh, 0));
     skerry_mesh_free(mesh);
     return sum;
 }

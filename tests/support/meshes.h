@@ -40,6 +40,7 @@ void assert_solid(const skerry_verdict *verdict);
 skerry_verdict solid_of(skerry_grid *grid, const skerry_mesh_options *options);
 
 /* Equal for equal sets of triangles, in any order and any numbering. */
+uint64_t fingerprint_of(const skerry_mesh_block *block);
 uint64_t fingerprint(skerry_grid *grid, const skerry_mesh_options *options);
 
 /* Vertices - edges + faces, of a closed mesh. */

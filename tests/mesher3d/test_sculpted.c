@@ -1,0 +1,181 @@
+#include "meshes.h"
+#include "worlds.h"
+
+static skerry_mesh_options only(const char *name, skerry_method method)
+{
+    skerry_mesh_options options = skerry_mesh_defaults();
+    options.only = name;
+    options.method = method;
+    return options;
+}
+
+static skerry_verdict rock_of(skerry_world *world, skerry_method method)
+{
+    skerry_mesh_options options = only("rock", method);
+    return solid_of(skerry_world_get_grid(world), &options);
+}
+
+static double area_of_water(skerry_world *world)
+{
+    skerry_mesh_options options = only("water", SKERRY_METHOD_AUTO);
+    skerry_mesh *mesh = build(skerry_world_get_grid(world), &options);
+    double area = judge_mesh(mesh).area;
+    skerry_mesh_free(mesh);
+    return area;
+}
+
+static void set_sea_level(skerry_world *world, double level)
+{
+    assert_ok(
+        skerry_world_apply(world,
+                           &(skerry_edit){SKERRY_TOOL_SETTINGS,
+                                          .settings = {.has_sea_level = true, .sea_level = level}},
+                           NULL, &error));
+}
+
+static void tet6_gives_the_surface_of_the_heights(UNUSED_STATE)
+{
+    skerry_world *world = hill_world();
+    set_sea_level(world, 3.3);
+    skerry_verdict plain = rock_of(world, SKERRY_METHOD_AUTO);
+    double water = area_of_water(world);
+    use_tool(world, SKERRY_TOOL_DIG, 2, (double[]){2, 2, 14}, (double[]){9, 2, 14});
+    skerry_verdict sculpted = rock_of(world, SKERRY_METHOD_AUTO);
+    require(sculpted.triangles > 2 * plain.triangles);
+    assert_near(sculpted.volume / plain.volume, 1, 5e-4);
+    assert_bounds(&sculpted, plain.min, plain.max, 0.006);
+    assert_near(area_of_water(world), water, 1e-3);
+}
+
+static void caves_stay_where_they_were_made(UNUSED_STATE)
+{
+    FOR_EACH_SPLIT (method) {
+        skerry_world *world = hill_world();
+        skerry_verdict plain = rock_of(world, SKERRY_METHOD_AUTO);
+        use_tool(world, SKERRY_TOOL_DIG, 4, (double[]){20, 20, 8}, (double[]){20, 20, 8});
+        skerry_verdict hollow = rock_of(world, *method);
+        require(hollow.components == 2);
+        assert_near(plain.volume - hollow.volume, 4 * M_PI * 64 / 3, 14);
+        use_tool(world, SKERRY_TOOL_RAISE, 9, (double[]){20, 20, 0}, (double[]){20, 20, 0});
+        set_sea_level(world, 7.4);
+        require(rock_of(world, *method).components == 2);
+        /* The base goes under the deepest cave, and what is heaped up may float. */
+        use_tool(world, SKERRY_TOOL_DIG, 3, (double[]){20, 20, 8}, (double[]){20, 20, -10.5});
+        use_tool(world, SKERRY_TOOL_FILL, 2.5, (double[]){5, 5, 30}, (double[]){5, 5, 30});
+        hollow = rock_of(world, *method);
+        require(hollow.components == 3);
+        assert_bounds(&hollow, (double[]){0, 0, -14.55}, (double[]){40, 40, 32.5}, 0.01);
+    }
+}
+
+static void assert_cut_at_the_shore(const skerry_mesh *mesh, float sea)
+{
+    const skerry_mesh_block *block = skerry_mesh_get_block(mesh, 0);
+    for (const skerry_mesh_run *run = block->runs; run < block->runs + block->run_count; run++) {
+        const char *name = skerry_mesh_get_object(mesh, 0)->materials[run->material].name;
+        for (size_t i = 3 * run->first; i < 3 * (run->first + run->count); i++) {
+            float z = block->positions[3 * block->triangles[i] + 2];
+            require(strcmp(name, "land") != 0 || z >= sea);
+            require(strcmp(name, "seabed") != 0 || z <= sea);
+        }
+    }
+}
+
+static void any_sculpting_keeps_the_promise(UNUSED_STATE)
+{
+    for (int round = 0; round < 24; round++) {
+        size_t columns = round % 6 ? 2 + random_below(18) : 1100, rows = 2 + random_below(12);
+        double sea = round % 4 ? (double)random_below(9) / 2 - 2 : NAN;
+        skerry_world *world =
+            world_of(random_heights(columns, rows, 1 + round % 5), columns, rows, sea);
+        for (int i = 0; i < 10 || !skerry_world_get_info(world).bricks; i++) {
+            skerry_edit edit = random_edit(world, SKERRY_TOOL_PAINT);
+            assert_ok(skerry_world_apply(world, &edit, NULL, &error));
+        }
+        skerry_mesh_options options = only("rock", SPLITS[round % 2]);
+        options.base = round % 3 ? random_between(0.1, 0.6) : 50;
+        options.min_depth = round % 5 ? -1 : 0;
+        options.region = round % 7 || columns < 4 ? options.region
+                                                  : (skerry_box){{1, 0, 0}, {columns - 2, rows, 0}};
+        skerry_mesh *mesh = build(skerry_world_get_grid(world), &options);
+        skerry_verdict verdict = judge_mesh(mesh);
+        assert_solid(&verdict);
+        assert_int_equal(verdict.vertices, skerry_mesh_get_block(mesh, 0)->vertex_count);
+        if (!isnan(sea))
+            assert_cut_at_the_shore(mesh, (float)sea);
+        skerry_mesh_free(mesh);
+    }
+}
+
+/* Equal for equal sets of triangles, with their normals. */
+static uint64_t chunk_print(const skerry_world *world, size_t x, size_t y,
+                            const skerry_chunk_options *options)
+{
+    skerry_mesh *mesh;
+    uint64_t sum = 0;
+    assert_ok(skerry_world_mesh_chunk(world, x, y, options, &mesh, &error));
+    for (size_t object = 0; object < skerry_mesh_object_count(mesh); object++)
+        sum += fingerprint_of(skerry_mesh_get_block(mesh, object));
+    skerry_mesh_free(mesh);
+    return sum;
+}
+
+static void remeshing_the_touched_chunks_equals_meshing_afresh(UNUSED_STATE)
+{
+    enum { ACROSS = 4, DOWN = 2 };
+    skerry_world *world = world_of(rolling_heights(100, 65), 100, 65, 0);
+    skerry_chunk_options options = skerry_chunk_defaults(world);
+    skerry_history *history;
+    uint64_t prints[DOWN][ACROSS];
+    size_t remeshed = 0;
+    skerry_box touched = skerry_world_chunks_in(world, NULL);
+    assert_ok(skerry_history_create(0, &history, &error));
+    require(touched.size[0] == ACROSS && touched.size[1] == DOWN);
+    for (int step = 0; step < 40; step++) {
+        for (size_t y = 0; y < DOWN; y++) {
+            for (size_t x = 0; x < ACROSS; x++) {
+                bool is_touched = x - touched.start[0] < touched.size[0] &&
+                                  y - touched.start[1] < touched.size[1];
+                uint64_t fresh = chunk_print(world, x, y, &options);
+                require(is_touched || prints[y][x] == fresh);
+                prints[y][x] = fresh;
+                remeshed += is_touched;
+            }
+        }
+        skerry_region region;
+        skerry_edit edit = random_edit(world, SKERRY_TOOL_PAINT);
+        if (step % 5 == 4)
+            skerry_history_undo(history, world, &region);
+        else
+            assert_ok(skerry_history_apply(history, world, &edit, &region, &error));
+        skerry_history_end_step(history);
+        touched = skerry_world_chunks_in(world, &region);
+    }
+    require(remeshed < 30 * ACROSS * DOWN);
+    skerry_history_free(history);
+}
+
+static void chunks_add_up_to_the_whole(UNUSED_STATE)
+{
+    FOR_EACH_SPLIT (method) {
+        skerry_world *world = hill_world();
+        use_tool(world, SKERRY_TOOL_DIG, 4, (double[]){10, 10, 5}, (double[]){40, 40, 0});
+        skerry_chunk_options options = skerry_chunk_defaults(world);
+        options.method = *method;
+        options.open = true;
+        skerry_mesh_options whole = only(NULL, *method);
+        whole.open = true;
+        skerry_mesh *mesh = build(skerry_world_get_grid(world), &whole);
+        uint64_t sum = 0;
+        for (size_t chunk = 0; chunk < 4; chunk++)
+            sum += chunk_print(world, chunk % 2, chunk / 2, &options);
+        require(sum == fingerprint_of(skerry_mesh_get_block(mesh, 0)) +
+                           fingerprint_of(skerry_mesh_get_block(mesh, 1)));
+        skerry_mesh_free(mesh);
+    }
+}
+
+RUN_TESTS(TEST(tet6_gives_the_surface_of_the_heights), TEST(caves_stay_where_they_were_made),
+          TEST(any_sculpting_keeps_the_promise),
+          TEST(remeshing_the_touched_chunks_equals_meshing_afresh),
+          TEST(chunks_add_up_to_the_whole))
