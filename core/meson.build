@@ -93,6 +93,7 @@ core_sources = files(
   'text/utf16.c',
   'world/import.c',
   'world/levels.c',
+  'world/ray.c',
   'world/sculpt.c',
   'world/sculpted_volume.c',
   'world/slice.c',

@@ -212,20 +212,6 @@ static bool is_unchanged(skerry_world *world, const sk_piece *piece)
     return piece->kind != SK_PIECE_LEVEL;
 }
 
-static void include_box(skerry_box *box, skerry_box other)
-{
-    if (!box->size[0] || !other.size[0]) {
-        *box = box->size[0] ? *box : other;
-        return;
-    }
-    for (int axis = 0; axis < 2; axis++) {
-        size_t end =
-            sk_max(box->start[axis] + box->size[axis], other.start[axis] + other.size[axis]);
-        box->start[axis] = sk_min(box->start[axis], other.start[axis]);
-        box->size[axis] = end - box->start[axis];
-    }
-}
-
 static void include_region(skerry_region *region, skerry_region other)
 {
     region->heights |= other.heights;
@@ -233,8 +219,8 @@ static void include_region(skerry_region *region, skerry_region other)
     region->settings |= other.settings;
     region->materials |= other.materials;
     region->levels |= other.levels;
-    include_box(&region->samples, other.samples);
-    include_box(&region->pixels, other.pixels);
+    region->samples = skerry_box_union(region->samples, other.samples);
+    region->pixels = skerry_box_union(region->pixels, other.pixels);
 }
 
 static skerry_region region_of(const skerry_world *world, const sk_piece *piece)

@@ -115,3 +115,15 @@ sk_extent sk_extent_of_box(const skerry_frame *frame, const skerry_box *box)
     }
     return extent;
 }
+
+skerry_box skerry_box_union(skerry_box a, skerry_box b)
+{
+    if (!sk_box_count(&a) || !sk_box_count(&b))
+        return sk_box_count(&a) ? a : b;
+    for (int axis = 0; axis < 3; axis++) {
+        size_t end = sk_max(a.start[axis] + a.size[axis], b.start[axis] + b.size[axis]);
+        a.start[axis] = sk_min(a.start[axis], b.start[axis]);
+        a.size[axis] = end - a.start[axis];
+    }
+    return a;
+}

@@ -38,3 +38,11 @@ sk_vec3 sk_seabed_color(const sk_terrain *terrain, double height)
 {
     return along(SEABED, SK_COUNT(SEABED), terrain->options.sea_level - height, deepest(terrain));
 }
+
+void skerry_palette_color(skerry_palette palette, double share, uint8_t color[3])
+{
+    sk_store_color(palette == SKERRY_LAND_COLORS    ? along(LAND, SK_COUNT(LAND), share, 1)
+                   : palette == SKERRY_WATER_COLORS ? along(WATER, SK_COUNT(WATER), share, 1)
+                                                    : along(SEABED, SK_COUNT(SEABED), share, 1),
+                   color);
+}

@@ -1,5 +1,5 @@
 /* A vertical section of a world, as a level. */
-#include "field/sampling.h"
+
 #include "terrain/palette.h"
 #include "world/world.h"
 
@@ -28,43 +28,6 @@ typedef struct slicer {
     sk_rgb *colors;
 } slicer;
 
-/* The four columns of samples round a point. */
-typedef struct surroundings {
-    const sk_stack *stacks[4];
-    size_t x, y, nearest;
-    float weights[4];
-    bool is_sculpted;
-} surroundings;
-
-static surroundings surroundings_of(const slicer *s, sk_vec3 point)
-{
-    double u = point.x / s->terrain.cell[0], v = point.y / s->terrain.cell[1];
-    surroundings near = {.x = (size_t)sk_clamp(u, 0, (double)s->terrain.columns - 2),
-                         .y = (size_t)sk_clamp(v, 0, (double)s->terrain.rows - 2)};
-    u -= (double)near.x;
-    v -= (double)near.y;
-    near.nearest = (size_t)(u > 0.5) + 2 * (size_t)(v > 0.5);
-    for (size_t i = 0; i < 4; i++) {
-        near.stacks[i] = sk_stack_at(&s->world->sculpt, near.x + i % 2, near.y + i / 2);
-        near.weights[i] = (float)((i % 2 ? u : 1 - u) * (i / 2 ? v : 1 - v));
-        near.is_sculpted |= near.stacks[i] != NULL;
-    }
-    return near;
-}
-
-static sk_sculpt_sample sculpting_at(const surroundings *near, double layers)
-{
-    sk_sculpt_sample sum = {0};
-    for (size_t i = 0; i < 4; i++) {
-        sk_sculpt_sample corner =
-            sk_stack_blend(near->stacks[i], near->x + i % 2, near->y + i / 2, layers);
-        sum.keep += near->weights[i] * corner.keep;
-        sum.add += near->weights[i] * corner.add;
-        sum.material = i == near->nearest ? corner.material : sum.material;
-    }
-    return sum;
-}
-
 /* Plain ground is all rock, but is drawn with turf, soil and strata. */
 static sk_vec3 ground_color(const slicer *s, double ground, double z)
 {
@@ -81,12 +44,11 @@ static sk_vec3 ground_color(const slicer *s, double ground, double z)
 
 static void cut_heights(const slicer *s, size_t x, sk_vec3 point)
 {
-    surroundings near = surroundings_of(s, point);
+    sk_surroundings near = sk_surroundings_of(s->world, point);
     double ground = sk_flat_height(&s->terrain, point.x, point.y);
     for (size_t y = 0; y < s->height; y++) {
         double z = s->report.top - ((double)y + 0.5) * s->rise;
-        sk_sculpt_sample sculpted =
-            near.is_sculpted ? sculpting_at(&near, z / s->world->sculpt.layer) : SK_UNTOUCHED;
+        sk_sculpt_sample sculpted = sk_sculpting_among(s->world, &near, z);
         size_t pixel = y * s->width + x;
         if (!((z < ground && sculpted.keep > 0) || sculpted.add > 0))
             continue;
@@ -99,28 +61,12 @@ static void cut_heights(const slicer *s, size_t x, sk_vec3 point)
     }
 }
 
-static bool is_in_box(const skerry_layout *layout, const sk_vec3 duals[3], sk_vec3 point)
-{
-    for (int axis = 0; axis < 3; axis++) {
-        double index = sk_dot(sk_sub(point, sk_vec3_of(layout->frame.origin)), duals[axis]);
-        if (!(index > -1e-6 && index < (double)layout->dims[axis] - 1 + 1e-6))
-            return false;
-    }
-    return true;
-}
-
 static void cut_volume(const slicer *s, size_t x, sk_vec3 point)
 {
-    sk_field *field = s->world->grid.field;
-    sk_vec3 duals[3];
-    sk_frame_duals(&field->layout.frame, duals);
     for (size_t y = 0; y < s->height; y++) {
-        double value = NAN;
         point.z = s->report.top - ((double)y + 0.5) * s->rise;
-        if (is_in_box(&field->layout, duals, point))
-            sk_field_sample(field, (double[]){point.x, point.y, point.z}, &value, NULL, NULL);
         s->materials[y * s->width + x] =
-            value > s->world->settings.level ? SKERRY_ROCK : SKERRY_AIR;
+            sk_volume_value(s->world, point) > s->world->settings.level ? SKERRY_ROCK : SKERRY_AIR;
     }
 }
 

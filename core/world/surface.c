@@ -1,4 +1,5 @@
 /* Where a world's surface lies. */
+#include "field/sampling.h"
 #include "world/world.h"
 
 void sk_use_world_settings(const skerry_grid *grid, skerry_terrain_options *options)
@@ -67,4 +68,52 @@ sk_interval sk_sculpted_range(const sk_sculpt *sculpt, const sk_terrain *terrain
     }
     return sculpt->count ? (sk_interval){range.low * sculpt->layer, range.high * sculpt->layer}
                          : range;
+}
+
+sk_surroundings sk_surroundings_of(const skerry_world *world, sk_vec3 point)
+{
+    const size_t *dims = world->base->layout.dims;
+    double u = point.x / world->grid.heightmap.cell[0], v = point.y / world->grid.heightmap.cell[1];
+    sk_surroundings near = {.x = (size_t)sk_clamp(u, 0, (double)dims[0] - 2),
+                            .y = (size_t)sk_clamp(v, 0, (double)dims[1] - 2)};
+    u = sk_clamp(u - (double)near.x, 0, 1);
+    v = sk_clamp(v - (double)near.y, 0, 1);
+    near.nearest = (size_t)(u > 0.5) + 2 * (size_t)(v > 0.5);
+    for (size_t i = 0; i < 4; i++) {
+        near.stacks[i] = sk_stack_at(&world->sculpt, near.x + i % 2, near.y + i / 2);
+        near.weights[i] = (float)((i % 2 ? u : 1 - u) * (i / 2 ? v : 1 - v));
+        near.is_sculpted |= near.stacks[i] != NULL;
+    }
+    return near;
+}
+
+sk_sculpt_sample sk_sculpting_among(const skerry_world *world, const sk_surroundings *near,
+                                    double height)
+{
+    if (!near->is_sculpted)
+        return SK_UNTOUCHED;
+    sk_sculpt_sample sum = {0};
+    for (size_t i = 0; i < 4; i++) {
+        sk_sculpt_sample corner = sk_stack_blend(near->stacks[i], near->x + i % 2, near->y + i / 2,
+                                                 height / world->sculpt.layer);
+        sum.keep += near->weights[i] * corner.keep;
+        sum.add += near->weights[i] * corner.add;
+        sum.material = i == near->nearest ? corner.material : sum.material;
+    }
+    return sum;
+}
+
+double sk_volume_value(const skerry_world *world, sk_vec3 point)
+{
+    const skerry_layout *layout = &world->base->layout;
+    sk_vec3 duals[3];
+    double value = NAN;
+    sk_frame_duals(&layout->frame, duals);
+    for (int axis = 0; axis < 3; axis++) {
+        double index = sk_dot(sk_sub(point, sk_vec3_of(layout->frame.origin)), duals[axis]);
+        if (!(index > -1e-6 && index < (double)layout->dims[axis] - 1 + 1e-6))
+            return NAN;
+    }
+    sk_field_sample(world->grid.field, (double[]){point.x, point.y, point.z}, &value, NULL, NULL);
+    return value;
 }

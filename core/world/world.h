@@ -91,6 +91,21 @@ sk_terrain sk_world_terrain(const skerry_world *world);
 /* At a point of the frame, on the triangles that meshes are made of. Beyond the map, its edge. */
 double sk_flat_height(const sk_terrain *terrain, double x, double y);
 
+/* The four columns of sculpting round a point of a map. */
+typedef struct sk_surroundings {
+    const sk_stack *stacks[4];
+    size_t x, y, nearest;
+    float weights[4];
+    bool is_sculpted;
+} sk_surroundings;
+
+sk_surroundings sk_surroundings_of(const skerry_world *world, sk_vec3 point);
+sk_sculpt_sample sk_sculpting_among(const skerry_world *world, const sk_surroundings *near,
+                                    double height);
+
+/* With its sculpting; NaN beyond it. */
+double sk_volume_value(const skerry_world *world, sk_vec3 point);
+
 /* The heights between which sculpting has made a surface; `low` is above `high` if it has none. */
 sk_interval sk_sculpted_range(const sk_sculpt *sculpt, const sk_terrain *terrain);
 

@@ -285,3 +285,29 @@ skerry_status skerry_mesh_export(skerry_grid *grid, const char *path,
     sk_file_sink_free(files);
     return end_meshing(&meshing, status, report);
 }
+
+static skerry_status drop_block(void *user, const skerry_mesh_block *block, skerry_error *error)
+{
+    (void)user;
+    (void)block;
+    (void)error;
+    return SKERRY_OK;
+}
+
+skerry_status skerry_mesh_measure(skerry_grid *grid, const char *path,
+                                  const skerry_mesh_options *options, const skerry_job *job,
+                                  skerry_mesh_report *report, skerry_error *error)
+{
+    sk_meshing meshing = start_meshing(grid, options, job);
+    sk_file_sink *files = NULL;
+    skerry_mesh_sink unused;
+    skerry_status status = sk_file_sink_create(path, &meshing.job, &files, &unused, error);
+    if (status == SKERRY_OK) {
+        meshing.format = sk_file_sink_format(files);
+        status = run_mesher(&meshing, &(skerry_mesh_sink){.block = drop_block}, error);
+    }
+    if (status == SKERRY_OK)
+        warn_of_size(&meshing);
+    sk_file_sink_free(files);
+    return end_meshing(&meshing, status, report);
+}

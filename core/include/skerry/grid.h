@@ -98,6 +98,9 @@ typedef struct skerry_range {
 SKERRY_API const char *skerry_sample_type_name(skerry_sample_type type);
 SKERRY_API size_t skerry_sample_size(skerry_sample_type type);
 
+/* The least box that holds both. One with no samples adds nothing. */
+SKERRY_API skerry_box skerry_box_union(skerry_box a, skerry_box b);
+
 /* A layout in which sample (i,j,k) lies at (i,j,k). */
 SKERRY_API skerry_layout skerry_layout_make(size_t x, size_t y, size_t z, skerry_sample_type type);
 SKERRY_API skerry_open_options skerry_open_defaults(void);

@@ -49,6 +49,16 @@ SKERRY_API skerry_georeference skerry_grid_get_georeference(const skerry_grid *g
 SKERRY_API void skerry_grid_get_scale(const skerry_grid *grid, double *scale, double *offset,
                                       double *nodata);
 
+typedef enum skerry_palette {
+    SKERRY_LAND_COLORS,
+    SKERRY_WATER_COLORS,
+    SKERRY_SEABED_COLORS
+} skerry_palette;
+
+/* The sRGB that maps and meshes have at a share of the way from the shore to the peak, or to the
+ * deep. */
+SKERRY_API void skerry_palette_color(skerry_palette palette, double share, uint8_t color[3]);
+
 /* The height at a point of the frame, on the triangles that meshes are made of. NaN beside a
  * missing sample. */
 SKERRY_API skerry_status skerry_grid_height_at(skerry_grid *grid, double x, double y,

@@ -83,6 +83,23 @@ SKERRY_API const char *skerry_world_get_export(const skerry_world *world, const 
 SKERRY_API skerry_status skerry_world_set_export(skerry_world *world, const char *key,
                                                  const char *value, skerry_error *error);
 
+/* In the frame, with heights that are not exaggerated; but for a planet in the space of its mesh,
+ * with z up. */
+typedef struct skerry_ray {
+    double from[3], way[3];
+    double level; /* Of a volume. NaN: the world's own. */
+} skerry_ray;
+
+typedef struct skerry_ray_hit {
+    double t;        /* The share of the way. */
+    double point[3]; /* As an edit takes it. */
+} skerry_ray_hit;
+
+/* Finds the first rock on the way, for picking. It may pass through what is thinner than half a
+ * cell. */
+SKERRY_API bool skerry_world_cast_ray(const skerry_world *world, const skerry_ray *ray,
+                                      skerry_ray_hit *hit);
+
 typedef enum skerry_preset {
     SKERRY_PRESET_ISLAND,
     SKERRY_PRESET_ARCHIPELAGO,

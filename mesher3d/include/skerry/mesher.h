@@ -76,7 +76,7 @@ typedef struct skerry_mesh_report {
 
 SKERRY_API skerry_mesh_options skerry_mesh_defaults(void);
 
-/* In the three calls below, `options`, `job` and `report` may be NULL. */
+/* In the four calls below, `options`, `job` and `report` may be NULL. */
 
 /* Writes .obj with its .mtl, .glb, binary .stl or binary .ply, by the path's extension. STL and
  * PLY hold one object, so with several each gets a file, its name added to the path's stem. The
@@ -85,6 +85,13 @@ SKERRY_API skerry_status skerry_mesh_export(skerry_grid *grid, const char *path,
                                             const skerry_mesh_options *options,
                                             const skerry_job *job, skerry_mesh_report *report,
                                             skerry_error *error);
+
+/* The report that exporting to such a path would give, but for the files' names. It writes nothing.
+ */
+SKERRY_API skerry_status skerry_mesh_measure(skerry_grid *grid, const char *path,
+                                             const skerry_mesh_options *options,
+                                             const skerry_job *job, skerry_mesh_report *report,
+                                             skerry_error *error);
 
 /* Makes the mesh in memory. Free it with skerry_mesh_free. */
 SKERRY_API skerry_status skerry_mesh_build(skerry_grid *grid, const skerry_mesh_options *options,
