@@ -67,6 +67,9 @@ skerry_box2d_dependency = declare_dependency(
 )
 
 subdir('cli')
+if get_option('editor')
+  subdir('editor')
+endif
 if get_option('tests')
   subdir('tests')
 endif

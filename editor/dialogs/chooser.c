@@ -1,0 +1,91 @@
+#include "dialogs/chooser.h"
+
+#include "widgets.h"
+
+static const char *const READABLE[] = {"skerry", "tif", "tiff", "png",  "asc", "hgt",
+                                       "r16",    "raw", "nrrd", "nhdr", "npy", NULL};
+
+typedef struct choosing {
+    editor *editor;
+    chosen_fn *chosen;
+    const char *extension;
+} choosing;
+
+/* A name that the chooser did not see must not replace a file unasked. */
+static char *with_extension(editor *e, const char *path, const char *extension)
+{
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    if (!extension || g_str_has_suffix(lower, extension))
+        return g_strdup(path);
+    g_autofree char *longer = g_strconcat(path, extension, NULL);
+    if (!g_file_test(longer, G_FILE_TEST_EXISTS))
+        return g_steal_pointer(&longer);
+    g_autofree char *message =
+        g_strdup_printf("%s exists already. To replace it, choose it by its full name.", longer);
+    show_error(e, "Nothing Was Written", message);
+    return NULL;
+}
+
+static void respond(GtkNativeDialog *dialog, int response, void *user)
+{
+    choosing c = *(choosing *)user;
+    g_autoptr(GFile) file = response == GTK_RESPONSE_ACCEPT
+                                ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(dialog))
+                                : NULL;
+    g_autofree char *path = file ? g_file_get_path(file) : NULL,
+                    *full = path ? with_extension(c.editor, path, c.extension) : NULL;
+    g_free(user);
+    g_object_unref(dialog);
+    c.chosen(c.editor, full);
+}
+
+static void add_filter(GtkFileChooser *chooser, const char *name, const char *const *suffixes)
+{
+    g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+    gtk_file_filter_set_name(filter, name);
+    if (!suffixes)
+        gtk_file_filter_add_pattern(filter, "*");
+    for (; suffixes && *suffixes; suffixes++)
+        gtk_file_filter_add_suffix(filter, *suffixes);
+    gtk_file_chooser_add_filter(chooser, filter);
+}
+
+static void run(GtkFileChooserNative *dialog, choosing c, const char *beside)
+{
+    g_autofree char *folder = beside ? g_path_get_dirname(beside) : g_get_current_dir();
+    g_autoptr(GFile) file = g_file_new_for_path(folder);
+    gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(dialog), file, NULL);
+    g_signal_connect(dialog, "response", G_CALLBACK(respond), g_memdup2(&c, sizeof c));
+    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+}
+
+static const char *file_of(const document *d)
+{
+    return d->path ? d->path : d->source;
+}
+
+void choose_file_to_open(editor *e, chosen_fn *chosen)
+{
+    GtkFileChooserNative *dialog =
+        gtk_file_chooser_native_new("Open", e->window, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+    add_filter(GTK_FILE_CHOOSER(dialog), "Worlds, heightmaps and volumes", READABLE);
+    add_filter(GTK_FILE_CHOOSER(dialog), "All files", NULL);
+    run(dialog, (choosing){e, chosen, NULL}, file_of(e->document));
+}
+
+void choose_file_to_write(editor *e, const char *title, const char *like, const char *extension,
+                          chosen_fn *chosen)
+{
+    GtkFileChooserNative *dialog =
+        gtk_file_chooser_native_new(title, e->window, GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
+    like = like ? like : file_of(e->document);
+    g_autofree char *stem = like ? g_filename_display_basename(like) : g_strdup(e->document->name);
+    char *dot = like ? strrchr(stem, '.') : NULL;
+    if (dot)
+        *dot = '\0';
+    g_autofree char *name = g_strconcat(stem, extension, NULL);
+    gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(dialog), name);
+    add_filter(GTK_FILE_CHOOSER(dialog), extension, (const char *const[]){extension + 1, NULL});
+    run(dialog, (choosing){e, chosen, extension}, like);
+}

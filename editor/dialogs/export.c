@@ -1,0 +1,226 @@
+#include "dialogs/chooser.h"
+#include "dialogs/dialogs.h"
+#include "document/chore.h"
+#include "panels/mesh.h"
+#include "widgets.h"
+
+enum { MEASURE_MS = 120, MOST_FORMATS = 5 };
+
+typedef struct format {
+    const char *extension, *name;
+} format;
+
+static const format FORMATS[EXPORT_KINDS][MOST_FORMATS + 1] = {
+    {{".glb", "glTF (.glb)"}, {".obj", "Wavefront (.obj)"}, {".stl", "STL"}, {".ply", "PLY"}},
+    {{".geojson", "GeoJSON"}, {".svg", "SVG"}, {".png", "Shaded map (.png)"}},
+    {{".tif", "TIFF, exact"},
+     {".png", "PNG, 16 bits"},
+     {".r16", "Raw, 16 bits"},
+     {".asc", "Esri grid (.asc)"},
+     {".npy", "NumPy (.npy)"}}};
+
+/* In the order of the form's list, which ends with Custom. Viewers draw nothing beyond 1000 units.
+ */
+static const struct {
+    guint format;
+    skerry_up up;
+    double fit;
+} PRESETS[] = {
+    {0, SKERRY_UP_Y, 10}, {0, SKERRY_UP_Y, 500}, {1, SKERRY_UP_Y, 500}, {2, SKERRY_UP_Z, 150}};
+
+struct export_dialog {
+    chore measuring;
+    bool is_filling; /* The form is being set, so its signals mean nothing. */
+    bool
+        path_is_chosen; /* In this window. One that came with the file is not written to unasked. */
+};
+
+static const char *extension_chosen(const editor *e)
+{
+    return FORMATS[choice_of(e, "export_kind")][choice_of(e, "export_format")].extension;
+}
+
+static export *export_chosen(const editor *e, const char *path)
+{
+    export x = {(export_kind)choice_of(e, "export_kind"), (char *)path, meshing_chosen(e),
+                choice_of(e, "export_up") ? SKERRY_UP_Z : SKERRY_UP_Y,
+                .fit = is_on(e, "export_fits") ? value_of(e, "export_fit") : 0};
+    return export_copy(&x);
+}
+
+static void show_size(task *t)
+{
+    editor *e = t->list->owner;
+    const export *x = t->data;
+    chore_done(&e->export_dialog->measuring, t);
+    if (e->export_dialog->measuring.is_wanted)
+        return;
+    set_label(e, "export_size", "%s", t->status == SKERRY_OK ? x->outcome : t->error.message);
+    set_label(e, "export_warning", "%s",
+              x->warnings.count ? x->warnings.messages[x->warnings.count - 1] : "");
+    show_if(e, "export_warning", x->warnings.count);
+}
+
+static export *example(const editor *e)
+{
+    g_autofree char *name = g_strconcat("out", extension_chosen(e), NULL);
+    return export_chosen(e, name);
+}
+
+static task *start_measuring(void *owner)
+{
+    static const task_kind MEASURING = {TASK_YIELDS, .work = export_measure, .done = show_size,
+                                        .free_data = export_free};
+    return gtk_widget_get_visible(widget(owner, "export_dialog"))
+               ? editor_start(owner, &MEASURING, example(owner))
+               : NULL;
+}
+
+static void show_choice(editor *e)
+{
+    export *x = example(e);
+    g_autofree char *command =
+        export_as_command(x, e->document->path ? e->document->name : "world.skerry");
+    show_if(e, "export_mesh_group", x->kind == EXPORT_MESH);
+    show_if(e, "export_preset", x->kind == EXPORT_MESH);
+    gtk_widget_set_sensitive(widget(e, "export_fit_entry"), is_on(e, "export_fits"));
+    set_label(e, "export_command", "%s", command);
+    set_label(e, "export_size", "Measuring…");
+    task_cancel(e->export_dialog->measuring.running);
+    chore_ask(&e->export_dialog->measuring);
+    export_free(x);
+}
+
+static void fill_form(editor *e, export_kind kind, guint chosen_format, skerry_up up, double fit)
+{
+    GtkStringList *list = widget(e, "export_formats");
+    guint preset = 0;
+    e->export_dialog->is_filling = true;
+    choose(e, "export_kind", kind);
+    gtk_string_list_splice(list, 0, g_list_model_get_n_items(G_LIST_MODEL(list)), NULL);
+    for (const format *f = FORMATS[kind]; f->name; f++)
+        gtk_string_list_append(list, f->name);
+    choose(e, "export_format", chosen_format);
+    choose(e, "export_up", up == SKERRY_UP_Z);
+    gtk_switch_set_active(widget(e, "export_fits"), fit > 0);
+    if (fit > 0)
+        gtk_adjustment_set_value(widget(e, "export_fit"), fit);
+    while (preset < G_N_ELEMENTS(PRESETS) &&
+           (PRESETS[preset].format != chosen_format || PRESETS[preset].up != up ||
+            PRESETS[preset].fit != fit))
+        preset++;
+    choose(e, "export_preset", preset);
+    e->export_dialog->is_filling = false;
+    show_choice(e);
+}
+
+static void take_preset(editor *e)
+{
+    guint preset = choice_of(e, "export_preset");
+    if (!e->export_dialog->is_filling && preset < G_N_ELEMENTS(PRESETS))
+        fill_form(e, EXPORT_MESH, PRESETS[preset].format, PRESETS[preset].up, PRESETS[preset].fit);
+}
+
+static void take_kind(editor *e)
+{
+    if (!e->export_dialog->is_filling)
+        fill_form(e, (export_kind)choice_of(e, "export_kind"), 0, PRESETS[0].up, PRESETS[0].fit);
+}
+
+static void take_detail(editor *e)
+{
+    if (e->export_dialog->is_filling)
+        return;
+    choose(e, "export_preset", G_N_ELEMENTS(PRESETS));
+    show_choice(e);
+}
+
+static void tell_of_export(task *t)
+{
+    const editor *e = t->list->owner;
+    const export *x = t->data;
+    g_autofree char *name = g_filename_display_basename(x->path);
+    if (t->status == SKERRY_OK)
+        show_toast(e, "Exported %s: %s", name, x->outcome);
+}
+
+static void start_exporting(void *owner, void *x)
+{
+    static const task_kind EXPORTING = {TASK_COPIES,  "Exporting",    "Cannot Export",
+                                        export_write, tell_of_export, export_free};
+    editor *e = owner;
+    export_remember(x, e->document->world);
+    e->export_dialog->path_is_chosen = true;
+    editor_start(e, &EXPORTING, export_copy(x));
+}
+
+static void export_to(editor *e, const char *path)
+{
+    if (path)
+        document_then(e->document, start_exporting, export_chosen(e, path), export_free);
+}
+
+static void choose_path(editor *e)
+{
+    gtk_window_close(widget(e, "export_dialog"));
+    choose_file_to_write(e, "Export", skerry_world_get_export(e->document->world, "path"),
+                         extension_chosen(e), export_to);
+}
+
+void show_export_dialog(editor *e)
+{
+    export *last = export_recall(e->document->world);
+    g_autofree char *lower = g_ascii_strdown(last ? last->path : "", -1);
+    guint chosen = 0;
+    for (guint i = 0; last && FORMATS[last->kind][i].name; i++)
+        chosen = g_str_has_suffix(lower, FORMATS[last->kind][i].extension) ? i : chosen;
+    show_if(e, "export_kind", !e->document->is_volume);
+    gtk_window_present(widget(e, "export_dialog"));
+    if (last && (last->kind == EXPORT_MESH || !e->document->is_volume))
+        fill_form(e, last->kind, chosen, last->up, last->fit);
+    else
+        fill_form(e, EXPORT_MESH, PRESETS[0].format, PRESETS[0].up, PRESETS[0].fit);
+    export_free(last);
+}
+
+void export_again(editor *e)
+{
+    export *last = e->export_dialog->path_is_chosen ? export_recall(e->document->world) : NULL;
+    if (!last) {
+        show_export_dialog(e);
+        return;
+    }
+    last->meshing = meshing_chosen(e);
+    document_then(e->document, start_exporting, last, export_free);
+}
+
+static void follow(editor *e, const skerry_region *region)
+{
+    if (region)
+        return;
+    chore_reset(&e->export_dialog->measuring);
+    e->export_dialog->path_is_chosen = false;
+    show_if(e, "export_dialog", false);
+}
+
+static void create(editor *e)
+{
+    e->export_dialog = g_new0(struct export_dialog, 1);
+    e->export_dialog->measuring = (chore){e, &e->document, start_measuring, .delay_ms = MEASURE_MS};
+    set_up_dialog(e, "export_dialog");
+    on(e, "export_kind", "notify::selected", take_kind);
+    on(e, "export_preset", "notify::selected", take_preset);
+    on(e, "export_format", "notify::selected", take_detail);
+    on(e, "export_up", "notify::selected", take_detail);
+    on(e, "export_fits", "notify::active", take_detail);
+    on(e, "export_fit", "value-changed", take_detail);
+    on(e, "export_go", "clicked", choose_path);
+}
+
+static void free_dialog(editor *e)
+{
+    chore_reset(&e->export_dialog->measuring);
+    g_clear_pointer(&e->export_dialog, g_free);
+}
+
+const editor_part export_part = {create, follow, free_dialog};

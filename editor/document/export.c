@@ -1,0 +1,156 @@
+#include "document/export.h"
+
+static const char *const KINDS[] = {"mesh", "coast", "heightmap"}, *const COMMANDS[] = {
+                                                                       "mesh", "coast", "convert"};
+
+skerry_mesh_options meshing_options(const meshing_choice *choice)
+{
+    skerry_mesh_options options = skerry_mesh_defaults();
+    options.method = choice->method;
+    options.levels = choice->levels;
+    options.level_count = choice->level_count;
+    return options;
+}
+
+export *export_copy(const export *x)
+{
+    export *copy = g_memdup2(x, sizeof *x);
+    copy->path = g_strdup(x->path);
+    copy->outcome = NULL;
+    return copy;
+}
+
+void export_free(void *x)
+{
+    if (!x)
+        return;
+    g_free(((export *)x)->path);
+    g_free(((export *)x)->outcome);
+    g_free(x);
+}
+
+static skerry_status make_mesh(task *t, bool writes)
+{
+    export *x = t->data;
+    skerry_mesh_options options = meshing_options(&x->meshing);
+    skerry_mesh_report report;
+    options.up = x->up;
+    options.fit = x->fit;
+    skerry_status status = (writes ? skerry_mesh_export : skerry_mesh_measure)(
+        skerry_world_get_grid(t->world), x->path, &options, &t->job, &report, &t->error);
+    size_t triangles = 0;
+    for (size_t i = 0; i < report.object_count; i++)
+        triangles += report.objects[i].triangles;
+    const skerry_bounds *b = &report.bounds;
+    x->outcome = g_strdup_printf("%.6g × %.6g × %.6g, in %'zu triangles", b->max[0] - b->min[0],
+                                 b->max[1] - b->min[1], b->max[2] - b->min[2], triangles);
+    x->warnings = report.warnings;
+    skerry_mesh_report_free(&report);
+    return status;
+}
+
+static skerry_status write_coast(task *t)
+{
+    export *x = t->data;
+    skerry_coast_report report = {0};
+    skerry_status status = skerry_coast_export(skerry_world_get_grid(t->world), x->path, NULL,
+                                               &t->job, NULL, &report, &t->error);
+    x->outcome = g_strdup_printf("%'zu shores", report.continents + report.islands + report.lakes);
+    x->warnings = report.warnings;
+    return status;
+}
+
+static skerry_status write_heights(task *t)
+{
+    export *x = t->data;
+    skerry_convert_report report;
+    skerry_status status =
+        skerry_grid_write(skerry_world_get_grid(t->world), x->path, &t->job, &report, &t->error);
+    bool is_exact = report.z_scale == 1 && report.z_offset == 0;
+    x->outcome =
+        is_exact ? g_strdup("the heights as they are")
+                 : g_strdup_printf("height = value × %.6g %+.6g", report.z_scale, report.z_offset);
+    x->warnings = report.warnings;
+    return status;
+}
+
+skerry_status export_write(task *t)
+{
+    const export *x = t->data;
+    return x->kind == EXPORT_MESH    ? make_mesh(t, true)
+           : x->kind == EXPORT_COAST ? write_coast(t)
+                                     : write_heights(t);
+}
+
+skerry_status export_measure(task *t)
+{
+    export *x = t->data;
+    if (x->kind == EXPORT_MESH)
+        return make_mesh(t, false);
+    skerry_layout layout = skerry_grid_get_layout(skerry_world_get_grid(t->world));
+    skerry_world_info info = skerry_world_get_info(t->world);
+    x->outcome = x->kind == EXPORT_COAST
+                     ? g_strdup_printf("The shores at sea level %g", info.settings.sea_level)
+                     : g_strdup_printf("%zu × %zu samples, from %.6g to %.6g", layout.dims[0],
+                                       layout.dims[1], info.lowest, info.highest);
+    return SKERRY_OK;
+}
+
+/* With a point, whatever the locale, and in the fewest digits that mean the same. */
+static const char *plain_number(char text[G_ASCII_DTOSTR_BUF_SIZE], double value)
+{
+    g_ascii_formatd(text, G_ASCII_DTOSTR_BUF_SIZE, "%.15g", value);
+    return g_ascii_strtod(text, NULL) == value
+               ? text
+               : g_ascii_dtostr(text, G_ASCII_DTOSTR_BUF_SIZE, value);
+}
+
+static void add_word(GString *command, const char *word)
+{
+    g_autofree char *quoted = word[strspn(word, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "._-")]
+                                  ? g_shell_quote(word)
+                                  : g_strdup(word);
+    g_string_append_printf(command, " %s", quoted);
+}
+
+char *export_as_command(const export *x, const char *world_name)
+{
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
+    GString *command = g_string_new("skerry");
+    add_word(command, COMMANDS[x->kind]);
+    add_word(command, world_name);
+    if (x->kind == EXPORT_MESH) {
+        g_string_append(command, x->meshing.method == SKERRY_METHOD_TET5 ? " --method tet5" : "");
+        for (size_t i = 0; x->meshing.level_count > 1 && i < x->meshing.level_count; i++)
+            g_string_append_printf(command, " --level %s",
+                                   plain_number(number, x->meshing.levels[i]));
+        if (x->fit > 0)
+            g_string_append_printf(command, " --fit %s", plain_number(number, x->fit));
+        g_string_append(command, x->up == SKERRY_UP_Y ? " --up y" : " --up z");
+    }
+    add_word(g_string_append(command, " -o"), x->path);
+    return g_string_free(command, FALSE);
+}
+
+void export_remember(const export *x, skerry_world *world)
+{
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
+    skerry_world_set_export(world, "kind", KINDS[x->kind], NULL);
+    skerry_world_set_export(world, "up", x->up == SKERRY_UP_Y ? "y" : "z", NULL);
+    skerry_world_set_export(world, "fit", plain_number(number, x->fit), NULL);
+    if (skerry_world_set_export(world, "path", x->path, NULL) != SKERRY_OK)
+        skerry_world_set_export(world, "path", NULL, NULL);
+}
+
+export *export_recall(const skerry_world *world)
+{
+    const char *fit = skerry_world_get_export(world, "fit"),
+               *up = skerry_world_get_export(world, "up");
+    export x = {.path = (char *)skerry_world_get_export(world, "path"),
+                .up = g_strcmp0(up, "z") == 0 ? SKERRY_UP_Z : SKERRY_UP_Y,
+                .fit = fit ? g_ascii_strtod(fit, NULL) : 0};
+    for (export_kind kind = 0; kind < EXPORT_KINDS; kind++)
+        x.kind =
+            g_strcmp0(skerry_world_get_export(world, "kind"), KINDS[kind]) == 0 ? kind : x.kind;
+    return x.path ? export_copy(&x) : NULL;
+}

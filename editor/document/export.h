@@ -1,0 +1,54 @@
+/* An export as a value: what the dialog shows, the world remembers, and a task carries out. Each is
+ * the one library call that the command makes, with the same defaults. */
+#ifndef EDITOR_DOCUMENT_EXPORT_H
+#define EDITOR_DOCUMENT_EXPORT_H
+
+#include "document/document.h"
+
+enum { MOST_LEVELS = 4 };
+
+typedef enum export_kind { EXPORT_MESH, EXPORT_COAST, EXPORT_HEIGHTMAP, EXPORT_KINDS } export_kind;
+
+/* How to mesh. A value that a task can take with it. */
+typedef struct meshing_choice {
+    skerry_method method;
+    double levels[MOST_LEVELS]; /* Of a volume: the world's own, and then those that were added. */
+    size_t level_count;
+} meshing_choice;
+
+typedef struct export
+{
+    export_kind kind;
+    char *path;
+    meshing_choice meshing;
+    skerry_up up;
+    double fit; /* 0: as large as the world is. */
+
+    /* Once it has been carried out, or measured. */
+    char *outcome;
+    skerry_warnings warnings;
+}
+export;
+
+/* They point into the choice. */
+skerry_mesh_options meshing_options(const meshing_choice *choice);
+
+export *export_copy(const export *x);
+void export_free(void *x);
+
+/* The work of a task whose data is an export. The second writes nothing, and says how large it
+ * would be. */
+skerry_status export_write(task *t);
+skerry_status export_measure(task *t);
+
+/* The command that writes the same bytes from the saved world. */
+char *export_as_command(const export *x, const char *world_name);
+
+/* The way of meshing is not remembered: that is as the Surface view shows it. No task may be
+ * reading. */
+void export_remember(const export *x, skerry_world *world);
+
+/* NULL if the world remembers none. */
+export *export_recall(const skerry_world *world);
+
+#endif

@@ -1,0 +1,34 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/skerry/Editor">
+    <file>icons/scalable/actions/skerry-dig-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-erode-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-fill-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-flatten-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-lower-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-map-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-move-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-paint-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-physics-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-raise-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-smooth-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-surface-symbolic.svg</file>
+    <file>icons/scalable/apps/org.skerry.Editor.svg</file>
+    <file>shaders/common.glsl</file>
+    <file>shaders/ground.frag</file>
+    <file>shaders/ground.vert</file>
+    <file>shaders/map.frag</file>
+    <file>shaders/map.vert</file>
+    <file>shaders/mesh.frag</file>
+    <file>shaders/mesh.vert</file>
+    <file>shaders/shading.glsl</file>
+    <file>style.css</file>
+    <file>ui/export.ui</file>
+    <file>ui/import.ui</file>
+    <file>ui/inspector.ui</file>
+    <file>ui/new.ui</file>
+    <file>ui/shortcuts.ui</file>
+    <file>ui/tools.ui</file>
+    <file>ui/window.ui</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,11 @@
+uniform vec4 sight; // The place in the middle, and half the columns and rows that are in sight.
+
+out vec2 place;
+
+// One triangle that covers the canvas.
+void main()
+{
+    vec2 corner = vec2(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0);
+    place = sight.xy + corner * sight.zw;
+    gl_Position = vec4(corner, 0.0, 1.0);
+}

@@ -1,0 +1,192 @@
+#include "views/chunk_meshes.h"
+
+#include "document/chore.h"
+#include "panels/mesh.h"
+#include "views/surface.h"
+
+/* Edits wait for a batch, so it is short. Finding the base reads all the sculpting, so that is
+ * rare. */
+enum { BATCH = 9, MOST_KEPT = 1500, BASE_MICROSECONDS = 1000000 };
+
+typedef struct chunk {
+    gl_mesh mesh;
+    guint last_frame;
+    bool is_fresh, is_sculpted;
+} chunk;
+
+typedef struct batch {
+    skerry_chunk_options options;
+    bool finds_base;
+    size_t count, across, indices[BATCH];
+    skerry_mesh *meshes[BATCH];
+} batch;
+
+struct chunk_meshes {
+    chunk *chunks;
+    size_t across, count;
+    guint frame;
+    chore meshing;
+    double base; /* NaN until it is found. */
+    gint64 base_found;
+};
+
+static struct chunk_meshes *meshes_of(const editor *e)
+{
+    return e->canvas->surface->chunks;
+}
+
+double chunk_meshes_base(const editor *e)
+{
+    const document *d = e->document;
+    double plain = d->info.lowest - fmax((d->info.highest - d->info.lowest) / 20,
+                                         document_cell(d, 1) / d->info.settings.exaggeration);
+    return d->info.bricks && !isnan(meshes_of(e)->base) ? meshes_of(e)->base : plain;
+}
+
+static skerry_status mesh_batch(task *t)
+{
+    batch *b = t->data;
+    if (b->finds_base) {
+        double needed = skerry_chunk_defaults(t->world).base;
+        /* With room to spare, since every chunk has to follow it. */
+        if (!(needed >= b->options.base))
+            b->options.base =
+                needed - (isnan(b->options.base) ? 0 : (b->options.highest - needed) / 10);
+    }
+    skerry_status status = SKERRY_OK;
+    for (size_t i = 0; status == SKERRY_OK && i < b->count; i++)
+        status =
+            skerry_world_mesh_chunk(t->world, b->indices[i] % b->across, b->indices[i] / b->across,
+                                    &b->options, &b->meshes[i], &t->error);
+    return status;
+}
+
+static void take_batch(task *t)
+{
+    editor *e = t->list->owner;
+    struct chunk_meshes *m = meshes_of(e);
+    batch *b = t->data;
+    canvas_make_current(e);
+    for (size_t i = 0; b->options.base != m->base && i < m->count; i++)
+        m->chunks[i].is_fresh = false;
+    m->base = b->options.base;
+    for (size_t i = 0; i < b->count; i++) {
+        gl_mesh_set(&m->chunks[b->indices[i]].mesh, g_steal_pointer(&b->meshes[i]));
+        m->chunks[b->indices[i]].is_fresh = b->options.method == meshing_chosen(e).method;
+    }
+    chore_done(&m->meshing, t);
+    chore_ask(&m->meshing);
+    canvas_redraw(e);
+}
+
+static void free_batch(void *data)
+{
+    batch *b = data;
+    for (size_t i = 0; i < b->count; i++)
+        skerry_mesh_free(b->meshes[i]);
+    g_free(b);
+}
+
+static task *start_batch(void *owner)
+{
+    static const task_kind MESHING = {TASK_READS, .work = mesh_batch, .done = take_batch,
+                                      .free_data = free_batch};
+    editor *e = owner;
+    struct chunk_meshes *m = meshes_of(e);
+    const skerry_world_info *info = &e->document->info;
+    batch b = {.options = {meshing_chosen(e).method, .no_sea = true, .base = m->base,
+                           .lowest = info->lowest, .highest = info->highest},
+               .across = m->across};
+    for (size_t i = 0; info->bricks && i < m->count && b.count < BATCH; i++)
+        if (!m->chunks[i].is_fresh && m->chunks[i].last_frame + 1 == m->frame)
+            b.indices[b.count++] = i;
+    if (!b.count)
+        return NULL;
+    b.finds_base = isnan(m->base) || g_get_monotonic_time() - m->base_found > BASE_MICROSECONDS;
+    m->base_found = b.finds_base ? g_get_monotonic_time() : m->base_found;
+    return editor_start(e, &MESHING, g_memdup2(&b, sizeof b));
+}
+
+bool chunk_meshes_are_sculpted(const editor *e, int x, int y, int side)
+{
+    const struct chunk_meshes *m = meshes_of(e);
+    for (size_t row = (size_t)y;
+         e->document->info.bricks && row < (size_t)y + (size_t)side && row * m->across < m->count;
+         row++)
+        for (size_t column = (size_t)x; column < MIN((size_t)x + (size_t)side, m->across); column++)
+            if (m->chunks[row * m->across + column].is_sculpted)
+                return true;
+    return false;
+}
+
+gl_mesh *chunk_meshes_take(editor *e, int x, int y)
+{
+    struct chunk_meshes *m = meshes_of(e);
+    chunk *taken = &m->chunks[(size_t)y * m->across + (size_t)x];
+    taken->last_frame = m->frame;
+    if (!taken->is_fresh)
+        chore_ask(&m->meshing);
+    return taken->mesh.mesh ? &taken->mesh : NULL;
+}
+
+/* One that is stale and out of sight would show its old shape for a moment when it came back. */
+void chunk_meshes_end_frame(editor *e)
+{
+    struct chunk_meshes *m = meshes_of(e);
+    for (size_t i = 0, kept = 0; i < m->count; i++) {
+        chunk *c = &m->chunks[i];
+        if (c->mesh.mesh && c->last_frame != m->frame && (!c->is_fresh || ++kept > MOST_KEPT)) {
+            gl_mesh_set(&c->mesh, NULL);
+            c->is_fresh = false;
+        }
+    }
+    m->frame++;
+}
+
+static void drop_all(editor *e)
+{
+    struct chunk_meshes *m = meshes_of(e);
+    chore_reset(&m->meshing);
+    canvas_make_current(e);
+    for (size_t i = 0; i < m->count; i++)
+        gl_mesh_set(&m->chunks[i].mesh, NULL);
+    g_clear_pointer(&m->chunks, g_free);
+}
+
+void chunk_meshes_follow(editor *e, const skerry_region *region)
+{
+    struct chunk_meshes *m = meshes_of(e);
+    skerry_region shaped = region ? *region : (skerry_region){.materials = true};
+    shaped.settings = false; /* The sea and the exaggeration are the shaders' work. */
+    skerry_box box = e->document->is_volume ? (skerry_box){0}
+                                            : skerry_world_chunks_in(e->document->world, &shaped);
+    if (!region) {
+        drop_all(e);
+        *m = (struct chunk_meshes){g_new0(chunk, box.size[0] * box.size[1]),
+                                   box.size[0],
+                                   box.size[0] * box.size[1],
+                                   2,
+                                   m->meshing,
+                                   NAN,
+                                   0};
+    }
+    for (size_t y = box.start[1]; y < box.start[1] + box.size[1]; y++) {
+        for (size_t x = box.start[0]; x < box.start[0] + box.size[0]; x++) {
+            m->chunks[y * m->across + x].is_fresh = false;
+            m->chunks[y * m->across + x].is_sculpted =
+                skerry_world_chunk_is_sculpted(e->document->world, x, y);
+        }
+    }
+}
+
+void chunk_meshes_create(editor *e)
+{
+    e->canvas->surface->chunks = g_new0(struct chunk_meshes, 1);
+    meshes_of(e)->meshing = (chore){e, &e->document, .start = start_batch};
+}
+
+void chunk_meshes_free(editor *e)
+{
+    drop_all(e);
+    g_free(meshes_of(e));
+}

@@ -1,0 +1,36 @@
+/* Shaders and meshes in OpenGL 3.2 or OpenGL ES 3.0. All of this needs the context to be current.
+ */
+#ifndef EDITOR_VIEWS_GL_H
+#define EDITOR_VIEWS_GL_H
+
+#include <epoxy/gl.h>
+#include <gtk/gtk.h>
+#include <skerry/skerry.h>
+
+/* From NAME.vert and NAME.frag among the resources, each after common.glsl. 0 after a failure. */
+GLuint gl_program(const char *name, GError **error);
+
+/* Of the program in use. */
+void gl_set_flag(const char *name, bool value);
+void gl_set_number(const char *name, double value);
+void gl_set_vector(const char *name, double x, double y, double z, double w);
+void gl_set_matrix(const char *name, const float *columns);
+
+typedef struct gl_object {
+    GLuint array, buffers[4]; /* Positions, normals, triangles and edges. */
+    size_t edge_count;
+} gl_object;
+
+/* A library mesh, which is uploaded when it is first drawn. Starts zeroed. */
+typedef struct gl_mesh {
+    skerry_mesh *mesh;
+    gl_object *objects;
+} gl_mesh;
+
+/* Takes the mesh, which may be NULL, and drops the old one. */
+void gl_mesh_set(gl_mesh *m, skerry_mesh *mesh);
+
+void gl_mesh_draw_run(gl_mesh *m, size_t object, const skerry_mesh_run *run);
+void gl_mesh_draw_edges(gl_mesh *m, size_t object);
+
+#endif

@@ -1,0 +1,187 @@
+#include "views/ground.h"
+
+#include "views/chunk_meshes.h"
+#include "views/surface.h"
+#include "widgets.h"
+
+/* A tile has a ring of cells more, which hang down as a skirt over the cracks between coarse and
+ * fine. */
+enum {
+    CELLS = SKERRY_CHUNK_CELLS,
+    SIDE = CELLS + 3,
+    INDICES = 6 * (SIDE - 1) * (SIDE - 1),
+    DEEPEST_STACK = 128
+};
+
+/* A tile is split while its cells are more pixels across than this. Caves show only at the finest.
+ */
+static const float COARSEST = 5, COARSEST_SCULPTED = 1.5F;
+
+typedef struct tile {
+    int x, y, stride; /* Its first column and row from the south, and the samples from vertex to
+                         vertex. */
+    gl_mesh *chunk;
+} tile;
+
+struct ground {
+    GLuint array, indices;
+    GArray *tiles;
+};
+
+static void bind_tile(struct ground *g)
+{
+    bool is_new = !g->array;
+    if (is_new)
+        glGenVertexArrays(1, &g->array);
+    glBindVertexArray(g->array);
+    if (!is_new)
+        return;
+    uint16_t indices[INDICES];
+    for (int i = 0; i < INDICES; i++)
+        indices[i] = (uint16_t)(i / 6 / (SIDE - 1) * SIDE + i / 6 % (SIDE - 1) +
+                                (int[]){0, 1, SIDE + 1, 0, SIDE + 1, SIDE}[i % 6]);
+    glGenBuffers(1, &g->indices);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, g->indices);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
+}
+
+static void bound_on_globe(const editor *e, tile t, vec3s box[2])
+{
+    const scene *s = &e->canvas->surface->scene;
+    const document *d = e->document;
+    double half = CELLS * t.stride / 2.0, columns = (double)d->layout.dims[0],
+           rows = (double)d->layout.dims[1];
+    double longitude = ((t.x + half + 0.5) / columns - 0.5) * 2 * G_PI,
+           latitude = ((t.y + half + 0.5) / rows - 0.5) * G_PI;
+    double reach =
+        s->radius * half * hypot(2 * G_PI / columns, G_PI / rows) +
+        fmax(-d->info.lowest, d->info.highest) * s->scale[0] * d->info.settings.exaggeration;
+    vec3s middle =
+        glms_vec3_scale((vec3s){{(float)(cos(latitude) * cos(longitude)),
+                                 (float)(cos(latitude) * sin(longitude)), (float)sin(latitude)}},
+                        (float)s->radius);
+    box[0] = glms_vec3_subs(middle, (float)reach);
+    box[1] = glms_vec3_adds(middle, (float)reach);
+}
+
+/* Sculpting may reach above the heights, so such a tile counts as tall. */
+static void bound_on_map(const editor *e, tile t, bool is_sculpted, vec3s box[2])
+{
+    const scene *s = &e->canvas->surface->scene;
+    const document *d = e->document;
+    for (int far = 0; far < 2; far++) {
+        double corner[] = {(t.x + far * CELLS * t.stride) * document_cell(d, 0),
+                           (t.y + far * CELLS * t.stride) * document_cell(d, 1),
+                           far ? d->info.highest : chunk_meshes_base(e)};
+        for (int axis = 0; axis < 3; axis++)
+            box[far].raw[axis] = (float)((corner[axis] - s->centre[axis]) * s->scale[axis]);
+    }
+    box[1].z += is_sculpted ? 0.5F : 0;
+}
+
+/* A planet's tiles go on round to its first column, and out to the poles. */
+static tile whole_map(const document *d, int ends[2])
+{
+    bool is_planet = d->info.settings.planet;
+    tile whole = {0, -is_planet, 1, NULL};
+    ends[0] = (int)d->layout.dims[0] - !is_planet;
+    ends[1] = (int)d->layout.dims[1] - !is_planet;
+    while (CELLS * whole.stride < MAX(ends[0], ends[1] - whole.y))
+        whole.stride *= 2;
+    return whole;
+}
+
+static void choose_tiles(editor *e, GArray *chosen)
+{
+    const struct surface_view *v = e->canvas->surface;
+    bool shows_tetrahedra =
+        e->document->info.bricks && (is_on(e, "wireframe") || is_on(e, "flat_shading"));
+    int ends[2];
+    vec4s planes[6];
+    vec3s box[2];
+    tile stack[DEEPEST_STACK] = {whole_map(e->document, ends)};
+    glms_frustum_planes(camera_matrix(&v->camera), planes);
+    for (size_t count = 1; count;) {
+        tile t = stack[--count];
+        bool is_sculpted = chunk_meshes_are_sculpted(e, t.x / CELLS, t.y / CELLS, t.stride);
+        if (e->document->info.settings.planet)
+            bound_on_globe(e, t, box);
+        else
+            bound_on_map(e, t, is_sculpted, box);
+        if (t.x >= ends[0] || t.y >= ends[1] || !glms_aabb_frustum(box, planes))
+            continue;
+        float distance = glms_vec3_distance(
+            v->camera.eye, glms_vec3_minv(glms_vec3_maxv(v->camera.eye, box[0]), box[1]));
+        if (t.stride > 1 && (float)(t.stride * v->scene.cell) * camera_focal_length(&v->camera) >
+                                distance * (is_sculpted ? COARSEST_SCULPTED : COARSEST)) {
+            for (int quarter = 0, half = t.stride / 2; quarter < 4; quarter++)
+                stack[count++] = (tile){t.x + quarter % 2 * half * CELLS,
+                                        t.y + quarter / 2 * half * CELLS, half, NULL};
+            continue;
+        }
+        t.chunk = t.stride == 1 && (is_sculpted || shows_tetrahedra)
+                      ? chunk_meshes_take(e, t.x / CELLS, t.y / CELLS)
+                      : NULL;
+        g_array_append_val(chosen, t);
+    }
+}
+
+static void draw_tile(tile t)
+{
+    gl_set_vector("tile", t.x, t.y, t.stride, 0);
+    glDrawElements(GL_TRIANGLES, INDICES, GL_UNSIGNED_SHORT, NULL);
+}
+
+/* A flat sea needs no more than one tile. */
+static void draw_water(const editor *e, const GArray *tiles)
+{
+    int ends[2];
+    gl_set_flag("is_water", true);
+    glDepthMask(GL_FALSE);
+    if (e->document->info.settings.planet) {
+        glEnable(GL_CULL_FACE);
+        for (guint i = 0; i < tiles->len; i++)
+            draw_tile(g_array_index(tiles, tile, i));
+        glDisable(GL_CULL_FACE);
+    } else {
+        draw_tile(whole_map(e->document, ends));
+    }
+    glDepthMask(GL_TRUE);
+}
+
+void ground_draw(editor *e)
+{
+    struct ground *g = e->canvas->surface->ground;
+    choose_tiles(e, g_array_set_size(g->tiles, 0));
+    surface_use(e, MESH_PROGRAM);
+    for (guint i = 0; i < g->tiles->len; i++)
+        if (g_array_index(g->tiles, tile, i).chunk)
+            surface_draw_object(e, g_array_index(g->tiles, tile, i).chunk, 0, 1);
+    surface_use(e, GROUND_PROGRAM);
+    bind_tile(g);
+    gl_set_flag("is_water", false);
+    gl_set_number("base", chunk_meshes_base(e));
+    for (guint i = 0; i < g->tiles->len; i++)
+        if (!g_array_index(g->tiles, tile, i).chunk)
+            draw_tile(g_array_index(g->tiles, tile, i));
+    if (e->document->info.settings.has_sea_level)
+        draw_water(e, g->tiles);
+    chunk_meshes_end_frame(e);
+}
+
+void ground_create(editor *e)
+{
+    e->canvas->surface->ground = g_new0(struct ground, 1);
+    e->canvas->surface->ground->tiles = g_array_new(FALSE, FALSE, sizeof(tile));
+}
+
+void ground_free(editor *e)
+{
+    struct ground *g = e->canvas->surface->ground;
+    if (g->array) {
+        glDeleteBuffers(1, &g->indices);
+        glDeleteVertexArrays(1, &g->array);
+    }
+    g_array_unref(g->tiles);
+    g_free(g);
+}

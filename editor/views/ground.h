@@ -1,0 +1,13 @@
+/* Heights in the Surface view, as tiles that are coarser the further away they are. The vertex
+ * shader lifts a tile from the texture of heights; at its finest it has the triangles that a mesh
+ * has. Where there is sculpting, the library's chunk takes its place. */
+#ifndef EDITOR_VIEWS_GROUND_H
+#define EDITOR_VIEWS_GROUND_H
+
+#include "editor.h"
+
+void ground_create(editor *e);
+void ground_draw(editor *e);
+void ground_free(editor *e);
+
+#endif

@@ -1,0 +1,229 @@
+/* The window: making its parts, telling them of changes, and showing what runs in the background.
+ */
+#include "dialogs/files.h"
+#include "views/canvas.h"
+#include "widgets.h"
+
+enum { PROGRESS_MS = 100, QUIET_MICROSECONDS = 250000 };
+
+static const editor_part *const PARTS[] = {
+    &canvas_part, &tools_part,    &settings_part, &features_part, &volume_part, &mesh_part,
+    &files_part,  &recovery_part, &new_part,      &import_part,   &export_part};
+static const char *const LAYOUTS[] = {"tools",  "inspector", "window",   "new",
+                                      "import", "export",    "shortcuts"};
+
+/* The same world as data/island.skerry. */
+static const skerry_generate_options SAMPLE = {SKERRY_PRESET_ISLAND, 256, 3};
+
+const char *editor_view(const editor *e)
+{
+    return adw_view_stack_get_visible_child_name(widget(e, "views"));
+}
+
+void editor_show_view(editor *e, const char *name)
+{
+    adw_view_stack_set_visible_child_name(widget(e, "views"), name);
+}
+
+static void enable(const editor *e, const char *action, bool is_enabled)
+{
+    g_simple_action_set_enabled(
+        G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(e->window), action)), is_enabled);
+}
+
+static const char *stage_page(const editor *e)
+{
+    const char *shown = editor_view(e);
+    if (e->is_starting)
+        return "opening";
+    if (strcmp(shown, "physics") == 0)
+        return "physics";
+    return canvas_problem(e)                                     ? "no-drawing"
+           : e->document->is_volume && strcmp(shown, "map") == 0 ? "no-map"
+                                                                 : "canvas";
+}
+
+void editor_refresh(editor *e)
+{
+    const document *d = e->document;
+    skerry_history_info history = skerry_history_get_info(d->history);
+    g_autofree char *title = g_strdup_printf("%s%s – Skerry", document_is_modified(d) ? "• " : "",
+                                             e->is_starting ? "Opening" : d->name);
+    if (g_strcmp0(title, gtk_window_get_title(e->window)) != 0)
+        gtk_window_set_title(e->window, title);
+    set_label(e, "document_name", "%s%s", document_is_modified(d) ? "• " : "",
+              e->is_starting ? "" : d->name);
+    enable(e, "undo", history.undoable || !document_is_calm(d));
+    enable(e, "redo", history.redoable || !document_is_calm(d));
+    gtk_stack_set_visible_child_name(widget(e, "stage"), stage_page(e));
+    adw_status_page_set_description(widget(e, "no_drawing"), canvas_problem(e));
+}
+
+void editor_follow(editor *e, const skerry_region *region)
+{
+    e->is_syncing = true;
+    for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++)
+        if (PARTS[i]->follow)
+            PARTS[i]->follow(e, region);
+    e->is_syncing = false;
+    editor_refresh(e);
+}
+
+static void tell_parts(void *owner, const skerry_region *region)
+{
+    editor_follow(owner, region);
+}
+
+/* One that is refused would be at each dab, so the stroke ends. */
+static void show_refusal(void *owner, const skerry_error *error)
+{
+    canvas_end_stroke(owner);
+    show_toast(owner, "%s", error->message);
+}
+
+void editor_show_document(editor *e, document *shown)
+{
+    if (e->document) {
+        canvas_end_stroke(e);
+        document_close(e->document);
+    }
+    e->document = shown;
+    e->is_starting = false;
+    shown->listener = (document_listener){e, tell_parts, show_refusal};
+    editor_follow(e, NULL);
+    editor_show_view(e, shown->is_volume ? "surface" : "map");
+}
+
+static void follow_view(editor *e)
+{
+    if (!e->is_closing)
+        editor_follow(e, &(skerry_region){0});
+}
+
+static task *announced_task(const editor *e)
+{
+    for (guint i = 0; i < e->tasks->running->len; i++) {
+        task *t = e->tasks->running->pdata[i];
+        if (t->kind->doing && task_goes_on(t))
+            return t;
+    }
+    return NULL;
+}
+
+static gboolean show_progress(void *user)
+{
+    editor *e = user;
+    task *t = announced_task(e);
+    show_if(e, "progress_box", t && g_get_monotonic_time() - t->started > QUIET_MICROSECONDS);
+    if (t) {
+        set_label(e, "progress_label", "%s", t->kind->doing);
+        gtk_progress_bar_set_fraction(widget(e, "progress"),
+                                      g_atomic_int_get(&t->thousandths) / 1e3);
+    }
+    e->progress_timer = t ? e->progress_timer : 0;
+    return t != NULL;
+}
+
+task *editor_start(editor *e, const task_kind *kind, void *data)
+{
+    if (kind->doing && !e->progress_timer)
+        e->progress_timer = g_timeout_add(PROGRESS_MS, show_progress, e);
+    return task_start(e->tasks, kind, e->document, data);
+}
+
+static void cancel_announced(editor *e)
+{
+    task_cancel(announced_task(e));
+}
+
+static void free_if_idle(editor *e)
+{
+    if (!e->is_closing || e->tasks->running->len)
+        return;
+    g_application_release(g_application_get_default());
+    g_ptr_array_unref(e->tasks->running);
+    g_free(e->tasks);
+    g_free(e);
+}
+
+static void end_task(void *owner, const task *t)
+{
+    editor *e = owner;
+    if (!e->is_closing && t->kind->failed && t->status != SKERRY_OK &&
+        t->status != SKERRY_CANCELLED)
+        show_error(e, t->kind->failed, t->error.message);
+    free_if_idle(e);
+}
+
+static gboolean take_down(void *user)
+{
+    editor *e = user;
+    canvas_end_stroke(e);
+    e->is_closing = e->is_syncing = e->tasks->is_closed = true;
+    g_clear_handle_id(&e->progress_timer, g_source_remove);
+    /* What the user asked to be written is finished first. */
+    g_application_hold(g_application_get_default());
+    for (guint i = 0; i < e->tasks->running->len; i++) {
+        task *t = e->tasks->running->pdata[i];
+        if (!t->kind->doing || t->kind->access != TASK_COPIES)
+            task_cancel(t);
+    }
+    for (size_t i = G_N_ELEMENTS(PARTS); i-- > 0;)
+        if (PARTS[i]->free)
+            PARTS[i]->free(e);
+    g_autoptr(GSList) objects = gtk_builder_get_objects(e->ui);
+    for (const GSList *link = objects; link; link = link->next)
+        g_signal_handlers_disconnect_by_data(link->data, e);
+    gtk_window_destroy(e->window);
+    g_object_unref(e->ui);
+    document_close(e->document);
+    free_if_idle(e);
+    return G_SOURCE_REMOVE;
+}
+
+/* Later, since whoever asks is still using the editor. */
+void editor_close(editor *e)
+{
+    if (gtk_widget_get_sensitive(GTK_WIDGET(e->window)))
+        g_idle_add_full(G_PRIORITY_HIGH, take_down, e, NULL);
+    gtk_widget_set_sensitive(GTK_WIDGET(e->window), FALSE);
+}
+
+static void load_layouts(editor *e)
+{
+    e->ui = gtk_builder_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(LAYOUTS); i++) {
+        g_autofree char *path = g_strdup_printf(RESOURCES "ui/%s.ui", LAYOUTS[i]);
+        g_autoptr(GError) error = NULL;
+        if (!gtk_builder_add_from_resource(e->ui, path, &error))
+            g_error("%s", error->message);
+    }
+    e->window = widget(e, "window");
+}
+
+editor *editor_create(GtkApplication *application, const char *path)
+{
+    skerry_world *sample;
+    skerry_error error;
+    if (skerry_world_generate(&SAMPLE, NULL, &sample, &error) != SKERRY_OK) {
+        g_printerr("skerry-editor: %s\n", error.message);
+        return NULL;
+    }
+    editor *e = g_new0(editor, 1);
+    e->tasks = g_memdup2(&(task_list){g_ptr_array_new(), e, end_task, false}, sizeof *e->tasks);
+    load_layouts(e);
+    gtk_window_set_application(e->window, application);
+    editor_add_actions(e);
+    for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++)
+        PARTS[i]->create(e);
+    editor_show_document(e, document_new(sample, NULL, "Sample island"));
+    on(e, "views", "notify::visible-child", follow_view);
+    on(e, "cancel_task", "clicked", cancel_announced);
+    if (path) {
+        e->is_starting = true;
+        open_file(e, path, NULL);
+        editor_refresh(e);
+    }
+    gtk_window_present(e->window);
+    return e;
+}
