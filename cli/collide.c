@@ -2,8 +2,6 @@
 #include "report.h"
 #include "values.h"
 
-#include <sys/stat.h>
-
 static const option_group collide_options = {
     "The shapes",
     (const option[]){
@@ -25,13 +23,6 @@ static const option_group collide_options = {
         {"--pixels-per-meter", "N", parse_positive, MEMBER(collide.shapes.pixels_per_meter),
          "The scale at which Box2D must accept them: under 100. Default: 32.", 0},
         {0}}};
-
-static bool is_same_file(const char *one, const char *other)
-{
-    struct stat a, b;
-    return stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
 
 static int run_collide(const arguments *given, skerry_grid *grid, double opening_ms)
 {

@@ -1,16 +1,18 @@
 #include "base/job.h"
 #include "console.h"
+#include "grid/grid.h"
 #include "io/path.h"
 #include "report.h"
 #include "values.h"
 
 #include <math.h>
+#include <sys/stat.h>
 
 static const option_group slice_options = {
     "The section",
     (const option[]){
         {"--from", "X,Y", parse_point, MEMBER(slice.from),
-         "Its left end, measured from the south-west corner.", 0},
+         "Its left end: from a map's south-west corner, or as in a volume's mesh.", 0},
         {"--to", "X,Y", parse_point, MEMBER(slice.to), "Its right end.", 0},
         {"--pixel-size", "S", parse_positive, MEMBER(slice.pixel_size),
          "In the same units. Default: that which makes it 2048 pixels wide.", 0},
@@ -21,21 +23,34 @@ static const option_group slice_options = {
          "Also list the world's materials, for --materials to find them in the PNG.", 0},
         {0}}};
 
-static skerry_status write_level(const arguments *given, skerry_world *world,
+static skerry_status write_materials(const char *path, const skerry_grid *level,
+                                     skerry_warnings *warnings, skerry_error *error)
+{
+    if (level->materials->count > SKERRY_ROCK + 1)
+        return skerry_grid_write_materials(level, path, error);
+    sk_warn(warnings, "the world has no materials but air and rock, so %.120s was not written",
+            path);
+    return SKERRY_OK;
+}
+
+/* If -o names a world that is there, the level joins that one, which keeps all it has. */
+static skerry_status store_level(const arguments *given, skerry_world *world,
                                  const skerry_grid *level, skerry_error *error)
 {
-    skerry_status status = given->materials_output
-                               ? skerry_grid_write_materials(level, given->materials_output, error)
-                               : SKERRY_OK;
-    if (status != SKERRY_OK || !given->layer)
-        return status != SKERRY_OK ? status
-                                   : skerry_level_write(level, given->output, &given->job, error);
+    struct stat output;
+    skerry_world *other = NULL;
+    if (stat(given->output, &output) == 0 && output.st_size > 0 &&
+        !is_same_file(given->input, given->output))
+        SK_TRY(skerry_world_open(given->output, NULL, &given->job, &other, error));
     skerry_edit edit = skerry_edit_defaults(SKERRY_TOOL_LEVEL);
     edit.layer = given->layer;
     edit.level = level;
-    status = skerry_world_apply(world, &edit, NULL, error);
-    return status == SKERRY_OK ? skerry_world_save(world, given->output, &given->job, error)
-                               : status;
+    world = other ? other : world;
+    skerry_status status = skerry_world_apply(world, &edit, NULL, error);
+    if (status == SKERRY_OK)
+        status = skerry_world_save(world, given->output, &given->job, error);
+    skerry_world_free(other);
+    return status;
 }
 
 static int print_result(const arguments *given, const skerry_grid *level,
@@ -82,7 +97,10 @@ static int run_slice(const arguments *given)
         status = skerry_world_slice(world, &given->slice, &given->job, &level, &report, &error);
     timings.extract = sk_lap_ms(&clock);
     if (status == SKERRY_OK)
-        status = write_level(given, world, level, &error);
+        status = given->layer ? store_level(given, world, level, &error)
+                              : skerry_level_write(level, given->output, &given->job, &error);
+    if (status == SKERRY_OK && given->materials_output)
+        status = write_materials(given->materials_output, level, &report.warnings, &error);
     timings.write = sk_lap_ms(&clock);
     int exit_status =
         status == SKERRY_OK ? print_result(given, level, &report, &timings) : fail(&error);

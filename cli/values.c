@@ -5,6 +5,7 @@
 #include <math.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 static void store(const option *self, arguments *out, const void *value, size_t size)
 {
@@ -255,4 +256,11 @@ const char *parse_as(const option *self, const char *text, arguments *out)
     int index = find_choice(self, text);
     out->open.as_level = index == 1;
     return index < 0 ? self->value : NULL;
+}
+
+bool is_same_file(const char *one, const char *other)
+{
+    struct stat a, b;
+    return stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
 }

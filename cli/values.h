@@ -18,4 +18,6 @@ option_parser parse_choice;                        /* An enum. For a flag, its f
 option_parser parse_threads, parse_level, parse_region, parse_dims, parse_type, parse_endian,
     parse_spacing, parse_cell_size, parse_refine, parse_chunk, parse_threshold, parse_as;
 
+bool is_same_file(const char *one, const char *other);
+
 #endif

@@ -146,9 +146,8 @@ static void swap_rows(const sk_piece *piece)
 {
     size_t bytes = piece->width * piece->item_size;
     for (size_t row = 0; row < piece->rows; row++) {
-        uint8_t *restrict ours = (uint8_t *)piece->kept + row * bytes, *restrict theirs =
-                                                                           piece->corner +
-                                                                           row * piece->stride;
+        uint8_t *restrict ours = (uint8_t *)piece->kept + row * bytes;
+        uint8_t *restrict theirs = piece->corner + row * piece->stride;
         for (size_t i = 0; i < bytes; i++) {
             uint8_t held = ours[i];
             ours[i] = theirs[i];

@@ -101,12 +101,16 @@ skerry_status skerry_world_apply(skerry_world *world, const skerry_edit *edit,
         return sk_fail_memory(error, world->base->name);
     *e.change = (skerry_change){
         .world = world->identity, .state = world->state, .other_state = world->state};
+    double layer = world->sculpt.layer;
     skerry_status status = use_tool(&e);
     free(e.kept.slots);
     if (status == SKERRY_OK)
         sk_change_finish(e.change, world);
     else
         sk_change_swap(e.change, world);
+    /* Bricks that were undone may come back, and they need the spacing that they were made at. */
+    if (!world->sculpt.count)
+        world->sculpt.layer = layer;
     if (status == SKERRY_OK && change)
         *change = e.change;
     else

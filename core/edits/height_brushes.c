@@ -108,7 +108,7 @@ static skerry_status paint(sk_editing *e, canvas *c)
     sk_terrain terrain = sk_world_terrain(e->world);
     c->count = f->width * f->height;
     c->radius_in_cells = e->edit->radius / fmin(terrain.cell[0], terrain.cell[1]);
-    c->heights = malloc(c->count * sizeof *c->heights);
+    c->heights = calloc(c->count, sizeof *c->heights);
     c->spare = malloc(c->count * sizeof *c->spare);
     if (!c->heights || !c->spare)
         return sk_fail_memory(e->error, terrain.name);

@@ -97,12 +97,25 @@ static skerry_status read_points(runner *r, const json_t *list, skerry_edit *edi
                                    axes == 3 ? "[x, y, z]" : "[x, y]");
 }
 
-static bool is_stock(const char *name)
+static bool is_in_the_sky(const skerry_world *world, const skerry_edit *edit)
 {
-    const skerry_material *stock = skerry_stock_materials();
-    while (stock->name[0] && !sk_span_is(sk_span_of(name), stock->name))
-        stock++;
-    return stock->name[0];
+    sk_terrain terrain = sk_world_terrain(world);
+    double lowest = INFINITY;
+    for (size_t i = 0; i < edit->point_count; i++)
+        lowest =
+            fmin(lowest, edit->points[3 * i + 2] - edit->radius / world->settings.exaggeration);
+    return lowest > terrain.highest && lowest > sk_sculpted_range(&world->sculpt, &terrain).high;
+}
+
+/* Such strokes are kept, since the ground may yet rise to them, but they are likely mistakes. */
+static void warn_of_unseen_sculpting(runner *r, const skerry_edit *edit, size_t number)
+{
+    const double *cell = r->world->grid.heightmap.cell;
+    if (edit->radius < fmin(cell[0], cell[1]) / 2)
+        sk_warn(&r->report.warnings, "stroke %zu may not show: its radius is under half a cell",
+                number);
+    else if (edit->tool != SKERRY_TOOL_FILL && is_in_the_sky(r->world, edit))
+        sk_warn(&r->report.warnings, "stroke %zu lies above all the rock", number);
 }
 
 static skerry_status apply_stroke(runner *r, json_t *object, size_t number)
@@ -114,7 +127,7 @@ static skerry_status apply_stroke(runner *r, json_t *object, size_t number)
     SK_TRY(sk_read_members(object, TOOL_KEYS[edit.tool], &edit, &r->blame));
     SK_TRY(read_points(r, sk_json_member(object, "points"), &edit));
     SK_TRY(apply(r, &edit, &region));
-    if (region.materials && !is_stock(edit.material))
+    if (region.materials && !sk_stock_material(edit.material))
         sk_warn(&r->report.warnings,
                 "stroke %zu: \"%.60s\" is a new material; define it under \"materials\" to choose "
                 "its colour",
@@ -125,6 +138,8 @@ static skerry_status apply_stroke(runner *r, json_t *object, size_t number)
                 edit.layer || edit.tool == SKERRY_TOOL_ERASE
                     ? "pixels"
                     : "the units of the size that skerry info gives");
+    if (region.sculpting && !sk_world_is_volume(r->world))
+        warn_of_unseen_sculpting(r, &edit, number);
     r->report.strokes++;
     return SKERRY_OK;
 }
@@ -134,7 +149,7 @@ static skerry_status run(runner *r, json_t *root, const skerry_job *job)
     json_t *strokes = sk_json_member(root, "strokes"),
            *materials = sk_json_member(root, "materials");
     SK_TRY(apply_settings(r, root));
-    if (materials)
+    if (materials && !(json_is_array(materials) && json_array_size(materials) == 0))
         SK_TRY(apply_materials(r, materials));
     if (strokes && !json_is_array(strokes))
         return sk_blame_for(&r->blame, "\"%s\" must be a list, in [ ]", "strokes");

@@ -19,6 +19,8 @@ static void alter(const chisel *c, sk_brick *brick, size_t index, double beyond)
         brick->keep[index] =
             (int16_t)(distance < brick->keep[index] ? distance : brick->keep[index]);
         brick->add[index] = (int16_t)(distance < brick->add[index] ? distance : brick->add[index]);
+        if (beyond < 0)
+            brick->materials[index] = SKERRY_AIR;
         return;
     }
     if (tool == SKERRY_TOOL_FILL && inside > brick->add[index])
@@ -138,6 +140,8 @@ skerry_status sk_brush_sculpt(sk_editing *editing)
         lay_over_heights(&c, world);
     if (edit->tool != SKERRY_TOOL_DIG)
         SK_TRY(sk_use_material(editing, SKERRY_AIR, &c.material));
+    if (edit->tool == SKERRY_TOOL_FILL && edit->material && c.material == SKERRY_AIR)
+        return sk_fail_argument(editing->error, "fill adds rock; to make room for air, use dig");
     for (int axis = 0; axis < 3; axis++)
         c.cell = fmax(c.cell, sk_length(sk_vec3_of(c.frame.axes[axis])));
     c.reach = edit->radius + (edit->tool == SKERRY_TOOL_PAINT ? 0 : SK_BAND * c.cell);

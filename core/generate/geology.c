@@ -66,7 +66,7 @@ sk_geology sk_geology_of(skerry_preset preset, uint64_t seed)
     sk_geology g = {RECIPES[preset], preset == SKERRY_PRESET_PLANET, sk_mix_bits(seed * 8 + preset),
                     0};
     uint64_t values[2 * SURVEY_ROWS * SURVEY_ROWS];
-    size_t count = 0, columns = SURVEY_ROWS << g.is_planet;
+    size_t count = 0, columns = g.is_planet ? 2 * SURVEY_ROWS : SURVEY_ROWS;
     for (size_t i = 0; i < columns * SURVEY_ROWS; i++) {
         sk_vec3 place = sk_place_of(&g, SURVEY_ROWS, i % columns, i / columns);
         /* A planet's rows count by their girth. */

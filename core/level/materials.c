@@ -27,6 +27,14 @@ const skerry_material *skerry_stock_materials(void)
     return STOCK;
 }
 
+const skerry_material *sk_stock_material(const char *name)
+{
+    for (const skerry_material *stock = skerry_stock_materials(); stock->name[0]; stock++)
+        if (sk_span_is(sk_span_of(name), stock->name))
+            return stock;
+    return NULL;
+}
+
 skerry_material sk_material_named(const char *name)
 {
     skerry_material made = skerry_material_defaults(true);
@@ -35,8 +43,8 @@ skerry_material sk_material_named(const char *name)
         hash = sk_mix_bits(hash + (uint8_t)sk_lower(*c));
     for (size_t i = 0; i < 3; i++)
         made.color[i] = (uint8_t)(70 + (hash >> 16 * i & 0xFFFF) % 150);
-    for (const skerry_material *known = skerry_stock_materials(); known->name[0]; known++)
-        made = sk_span_is(sk_span_of(name), known->name) ? *known : made;
+    const skerry_material *stock = sk_stock_material(name);
+    made = stock ? *stock : made;
     memset(made.name, 0, sizeof made.name);
     snprintf(made.name, sizeof made.name, "%s", name);
     return made;

@@ -40,4 +40,7 @@ skerry_status sk_check_material(const skerry_material *material, skerry_error *e
 /* The stock one of that name, or rock in a colour that the name gives. */
 skerry_material sk_material_named(const char *name);
 
+/* NULL if there is none of that name. */
+const skerry_material *sk_stock_material(const char *name);
+
 #endif

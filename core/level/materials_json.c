@@ -65,7 +65,9 @@ static const char *set_member(skerry_material *material, key member, const json_
                    : "a number from 0 to 1e6, unquoted";
     case DENSITY:
         material->density = number;
-        return number >= 1e-6 && number <= 1e6 ? NULL : "a number from 1e-6 to 1e6, unquoted";
+        return json_is_number(value) && number >= 0 && number <= 1e6
+                   ? NULL
+                   : "a number from 1e-6 to 1e6, unquoted";
     default:
         *(member == SOLID    ? &material->solid
           : member == ANCHOR ? &material->anchor
@@ -90,6 +92,10 @@ static skerry_status set_members(skerry_material *material, json_t *entry, size_
             return sk_fail_input(error, path, "material %zu: \"%s\" must be %s", number, name,
                                  expected);
     }
+    /* What is not solid may weigh nothing. */
+    if (material->density < 1e-6 && (material->solid || material->density > 0))
+        return sk_fail_input(error, path,
+                             "material %zu: \"density\" must be a number from 1e-6 to 1e6", number);
     return SKERRY_OK;
 }
 
@@ -106,11 +112,11 @@ json_t *sk_materials_to_json(const skerry_material *materials, size_t count)
     for (const skerry_material *m = materials; list && m < materials + count; m++) {
         char color[8];
         snprintf(color, sizeof color, "#%02x%02x%02x", m->color[0], m->color[1], m->color[2]);
-        json_t *density = m->density > 0 ? json_real(m->density) : NULL;
+
         if (json_array_append_new(list,
-                                  json_pack("{s:s, s:s, s:f, s:o*, s:b, s:b, s:b}", "name", m->name,
+                                  json_pack("{s:s, s:s, s:f, s:f, s:b, s:b, s:b}", "name", m->name,
                                             "color", color, "friction", m->friction, "density",
-                                            density, "solid", m->solid, "anchor", m->anchor,
+                                            m->density, "solid", m->solid, "anchor", m->anchor,
                                             "indestructible", m->indestructible)) != 0) {
             json_decref(list);
             list = NULL;

@@ -32,7 +32,8 @@ typedef struct slicer {
 static sk_vec3 ground_color(const slicer *s, double ground, double z)
 {
     double depth = (ground - z) / s->rise;
-    bool is_land = !s->terrain.options.has_sea_level || ground > s->terrain.options.sea_level;
+    bool is_land =
+        !s->terrain.options.has_sea_level || ground > s->terrain.options.sea_level + s->rise / 2;
     if (depth >= 0 && depth < TURF)
         return (is_land ? sk_land_color : sk_seabed_color)(&s->terrain, ground);
     double stratum = floor((z - s->report.bottom) / s->rise / STRATUM + depth / STRATUM / 5);

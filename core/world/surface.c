@@ -14,7 +14,6 @@ void sk_use_world_settings(const skerry_grid *grid, skerry_terrain_options *opti
 
 sk_terrain sk_world_terrain(const skerry_world *world)
 {
-
     skerry_terrain_options options = {.has_sea_level = world->settings.has_sea_level,
                                       .sea_level = world->settings.sea_level};
     return sk_terrain_over(&world->grid, &options, sk_world_range(world));
@@ -87,6 +86,18 @@ sk_surroundings sk_surroundings_of(const skerry_world *world, sk_vec3 point)
     return near;
 }
 
+/* At a fill's rim the nearest sample may lie outside it, so the deepest one gives the material. */
+static uint8_t material_of_fill(const sk_surroundings *near, int below)
+{
+    sk_sculpt_sample deepest = SK_UNTOUCHED;
+    for (size_t i = 0; i < 8; i++) {
+        sk_sculpt_sample corner = sk_stack_sample(near->stacks[i % 4], near->x + i % 2,
+                                                  near->y + i / 2 % 2, below + (int)(i / 4));
+        deepest = corner.add > deepest.add ? corner : deepest;
+    }
+    return deepest.material;
+}
+
 sk_sculpt_sample sk_sculpting_among(const skerry_world *world, const sk_surroundings *near,
                                     double height)
 {
@@ -100,6 +111,8 @@ sk_sculpt_sample sk_sculpting_among(const skerry_world *world, const sk_surround
         sum.add += near->weights[i] * corner.add;
         sum.material = i == near->nearest ? corner.material : sum.material;
     }
+    if (sum.add > 0 && !sum.material)
+        sum.material = material_of_fill(near, (int)floor(height / world->sculpt.layer));
     return sum;
 }
 

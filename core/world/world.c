@@ -169,7 +169,7 @@ skerry_status sk_world_settle(const skerry_world *world, skerry_world_settings *
                                                     : 1;
     if (!(s.exaggeration >= 1e-20 && s.exaggeration <= 1e20))
         return sk_fail_argument(error, "--exaggerate takes 1e-20 to 1e20");
-    /* The padding is zeroed too, since undoing compares bytes. */
+    /* Member by member, so that equal settings compare as equal bytes. */
     memset(settings, 0, sizeof *settings);
     settings->has_sea_level = s.has_sea_level;
     settings->sea_level = s.has_sea_level ? s.sea_level + 0.0 : 0;

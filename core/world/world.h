@@ -84,7 +84,7 @@ static inline double sk_world_base(const skerry_world *world, double relief)
 /* Where the options say nothing, the settings of the grid's world, if it has one, apply. */
 void sk_use_world_settings(const skerry_grid *grid, skerry_terrain_options *options);
 
-/* The heights as a flat map at the world's sea level, at no cost that grows with them. It needs no
+/* The heights as a flat map at the world's sea level, with no pass over the samples. It needs no
  * closing, and lasts until the next edit. */
 sk_terrain sk_world_terrain(const skerry_world *world);
 

@@ -8,6 +8,8 @@
 
 #include <zip.h>
 
+enum { SK_LONGEST_DESCRIPTION = 16 << 20 }; /* Of world.json, in bytes. */
+
 /* Starts zeroed. Close it even after a failure. */
 typedef struct sk_archive {
     const char *path;

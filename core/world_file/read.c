@@ -7,7 +7,6 @@
 #include "world/world.h"
 #include "world_file/layers.h"
 
-enum { LONGEST_DESCRIPTION = 16 << 20 };
 enum { PLACES, KEEP, ADD, MATERIALS, SCULPTING_FILES };
 
 typedef struct reader {
@@ -40,7 +39,7 @@ static skerry_status read_description(reader *r)
 {
     sk_input entry;
     skerry_status status =
-        sk_archive_read(&r->archive, "world.json", LONGEST_DESCRIPTION, &entry, r->error);
+        sk_archive_read(&r->archive, "world.json", SK_LONGEST_DESCRIPTION, &entry, r->error);
     if (status == SKERRY_OK)
         status = sk_parse_json(&entry, &r->root, r->error);
     sk_input_close(&entry);

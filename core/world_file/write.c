@@ -87,6 +87,10 @@ static skerry_status add_description(writer *w)
         json_object_size(world->export) ? json_deep_copy(world->export) : json_object());
     char *text = sk_archive_keep(&w->archive, json_dumps(root, JSON_INDENT(1)));
     json_decref(root);
+    if (text && strlen(text) >= SK_LONGEST_DESCRIPTION)
+        return sk_fail_limit(w->error, world->base->name,
+                             "its names and export settings take over %d bytes",
+                             SK_LONGEST_DESCRIPTION);
     return sk_archive_add(&w->archive, "world.json", text, "\n", 1, w->error);
 }
 

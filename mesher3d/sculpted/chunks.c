@@ -80,7 +80,7 @@ static skerry_status set_up(chunk *c, const skerry_world *world,
                                 {0, c->terrain.rows - 1},
                                 options->min_depth,
                                 options->base,
-                                options->highest,
+                                fmax(options->highest, sk_world_range(world).max),
                                 .exaggeration = 1,
                                 .scale = 1,
                                 .has_walls = !options->open};

@@ -21,7 +21,7 @@ static skerry_status mesh_bands(sk_meshing *meshing, const sk_terrain_plan *plan
            north = plan->terrain->rows - 1 - plan->rows.first;
     double clock = sk_now_ms();
     for (size_t y = south, count; y < north;) {
-        SK_TRY(sk_progress(&meshing->job, bands->object->name, y - south, north - south, error));
+        SK_TRY(sk_progress(&meshing->job, "meshing", y - south, north - south, error));
         for (count = 0; count < band_count && y < north; count++) {
             sk_columns *columns = &bands[count].columns;
             bands[count].follows = y > south;

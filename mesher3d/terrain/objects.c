@@ -36,10 +36,11 @@ static size_t list_materials(sk_terrain_objects *objects, const skerry_world *wo
             *end = (char)(strchr(" #\\", *end) ? '_' : *end);
         for (size_t number = 2; is_taken(objects, count, name); number++)
             snprintf(end, 8, "_%zu", number % 1000);
-        objects->materials[count] = (skerry_mesh_material){
-            name,
-            {painted->color[0] / 255.0F, painted->color[1] / 255.0F, painted->color[2] / 255.0F, 1},
-            false};
+        objects->materials[count] =
+            (skerry_mesh_material){name,
+                                   {(float)painted->color[0] / 255, (float)painted->color[1] / 255,
+                                    (float)painted->color[2] / 255, 1},
+                                   false};
     }
     return count;
 }

@@ -179,8 +179,22 @@ static void an_interrupt_leaves_the_old_file(UNUSED_STATE)
     assert_int_equal(count_files(), 2);
 }
 
-RUN_TESTS(TEST(every_command_has_help_with_examples), TEST(bad_usage_exits_with_2),
-          TEST(bad_input_exits_with_1), TEST(info_describes_the_grid),
+static void a_slice_joins_the_world_that_is_there(UNUSED_STATE)
+{
+    json_decref(report_of_command("new --size 16 -o cut.skerry --json"));
+    json_decref(report_of_command("new --size 24 -o kept.skerry --json"));
+    json_decref(report_of_command("slice cut.skerry --from 0,8 --to 15,8 --pixel-size 1 -o "
+                                  "kept.skerry --layer a --write-materials m.json --json"));
+    json_t *world = report_of_command("info kept.skerry --json"),
+           *level = report_of_command("info kept.skerry --layer a --json");
+    assert_int_equal(json_integer_value(json_array_get(json_object_get(world, "dims"), 0)), 24);
+    assert_int_equal(json_integer_value(json_array_get(json_object_get(level, "dims"), 0)), 15);
+    json_decref(world);
+    json_decref(level);
+}
+
+RUN_TESTS(TEST(a_slice_joins_the_world_that_is_there), TEST(every_command_has_help_with_examples),
+          TEST(bad_usage_exits_with_2), TEST(bad_input_exits_with_1), TEST(info_describes_the_grid),
           TEST(mesh_reports_what_check_finds), TEST(people_get_the_size_and_warnings),
           TEST(a_map_goes_through_every_command), TEST(a_level_becomes_shapes),
           TEST(a_failed_check_exits_with_1_and_still_reports),

@@ -189,7 +189,58 @@ static void a_script_applies_whole_or_not_at_all(UNUSED_STATE)
     assert_contains(report.warnings.messages[0], "stroke 2 changed nothing");
 }
 
-RUN_TESTS(TEST(any_run_of_edits_is_undone_and_redone_bit_for_bit),
+static void a_stroke_that_misses_leaves_undone_sculpting_its_spacing(UNUSED_STATE)
+{
+    skerry_world *world = hill_world();
+    skerry_history *history = new_history(0);
+    skerry_edit stretch = {SKERRY_TOOL_SETTINGS, .settings = skerry_world_get_info(world).settings};
+    skerry_edit dig = stroke_of(SKERRY_TOOL_DIG, 3, (double[]){20, 20, 8}, 1);
+    stretch.settings.exaggeration = 4;
+    assert_ok(skerry_history_apply(history, world, &stretch, NULL, &error));
+    assert_ok(skerry_history_apply(history, world, &dig, NULL, &error));
+    contents dug = saved(world);
+    require(skerry_history_undo(history, world, NULL));
+    dig.points = (double[]){900, 900, 8};
+    assert_ok(skerry_history_apply(history, world, &dig, NULL, &error));
+    require(skerry_history_redo(history, world, NULL));
+    assert_saves_as(world, dug);
+    skerry_history_free(history);
+}
+
+static void a_fill_is_of_its_material_to_the_rim(UNUSED_STATE)
+{
+    skerry_world *world = hill_world();
+    skerry_grid *level;
+    skerry_slice_report report;
+    skerry_edit fill = stroke_of(SKERRY_TOOL_FILL, 3, (double[]){10, 19, 30, 30, 22, 34}, 2);
+    fill.material = "air";
+    assert_fails(skerry_world_apply(world, &fill, NULL, &error), SKERRY_ERROR_ARGUMENT, "use dig");
+    fill.material = "gold";
+    assert_ok(skerry_world_apply(world, &fill, NULL, &error));
+    assert_ok(skerry_world_slice(world, &(skerry_slice_options){{5, 18}, {35, 23}, 0.2}, NULL,
+                                 &level, &report, &error));
+    size_t counts[3] = {0}, width = skerry_grid_get_layout(keep_grid(level)).dims[0];
+    for (size_t i = 0; i < width * (size_t)((report.top - 22) / 0.2); i++)
+        counts[(size_t)sample_of(level, i % width, i / width, 0)]++;
+    require(counts[SKERRY_ROCK] == 0 && counts[2] > 3000);
+}
+
+static void sculpting_that_cannot_show_gets_a_warning(UNUSED_STATE)
+{
+    skerry_edit_report report;
+    const char *script =
+        write_text("s.json", "{\"materials\": [], \"strokes\": ["
+                             "{\"tool\": \"dig\", \"radius\": 4, \"points\": [[20, 20, 900]]},"
+                             "{\"tool\": \"dig\", \"radius\": 0.1, \"points\": [[20, 20, 9]]}]}");
+    assert_ok(skerry_world_run_script(hill_world(), script, NULL, &report, &error));
+    assert_contains(report.warnings.messages[0], "stroke 1 lies above all the rock");
+    assert_contains(report.warnings.messages[1], "stroke 2 may not show");
+}
+
+RUN_TESTS(TEST(a_stroke_that_misses_leaves_undone_sculpting_its_spacing),
+          TEST(a_fill_is_of_its_material_to_the_rim),
+          TEST(sculpting_that_cannot_show_gets_a_warning),
+          TEST(any_run_of_edits_is_undone_and_redone_bit_for_bit),
           TEST(a_change_holds_and_names_only_what_it_altered),
           TEST(the_history_forgets_its_oldest_steps), TEST(height_brushes_fade_to_their_radius),
           TEST(a_planet_takes_round_brushes_across_its_seam_and_poles),

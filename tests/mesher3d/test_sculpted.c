@@ -126,7 +126,7 @@ static void remeshing_the_touched_chunks_equals_meshing_afresh(UNUSED_STATE)
     skerry_world *world = world_of(rolling_heights(100, 65), 100, 65, 0);
     skerry_chunk_options options = skerry_chunk_defaults(world);
     skerry_history *history;
-    uint64_t prints[DOWN][ACROSS];
+    uint64_t prints[DOWN][ACROSS] = {0};
     size_t remeshed = 0;
     skerry_box touched = skerry_world_chunks_in(world, NULL);
     assert_ok(skerry_history_create(0, &history, &error));

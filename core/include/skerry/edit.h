@@ -75,7 +75,8 @@ typedef struct skerry_history skerry_history;
 
 #define SKERRY_HISTORY_BYTES ((size_t)256 << 20)
 
-/* Past `max_bytes` (0: SKERRY_HISTORY_BYTES) the oldest steps are forgotten, but never the last. */
+/* When an edit takes it past `max_bytes` (0: SKERRY_HISTORY_BYTES) the oldest steps are forgotten,
+ * but never the last. */
 SKERRY_API skerry_status skerry_history_create(size_t max_bytes, skerry_history **history,
                                                skerry_error *error);
 
@@ -89,7 +90,8 @@ SKERRY_API skerry_status skerry_history_apply(skerry_history *history, skerry_wo
                                               const skerry_edit *edit, skerry_region *region,
                                               skerry_error *error);
 
-/* These end the step too. They return false if there is none to take. */
+/* These end the step too. They return false if there is none to take, or if the world has since
+ * been edited by other means. */
 SKERRY_API bool skerry_history_undo(skerry_history *history, skerry_world *world,
                                     skerry_region *region);
 SKERRY_API bool skerry_history_redo(skerry_history *history, skerry_world *world,
