@@ -26,6 +26,7 @@ typedef struct editor {
     struct new_dialog *new_dialog;
     struct export_dialog *export_dialog;
 
+    GtkFileChooserNative *chooser;
     guint progress_timer;
     bool is_syncing;  /* Widgets are being set from the document, so their signals mean nothing. */
     bool is_starting; /* The first file is still being read. */

@@ -32,7 +32,7 @@ static inline void show_if(const editor *e, const char *id, bool is_shown)
     gtk_widget_set_visible(widget(e, id), is_shown);
 }
 
-/* With steps of a thousandth and a twentieth of the range. */
+/* With round steps to suit the range. */
 void set_range(const editor *e, const char *adjustment_id, double low, double high, double value);
 
 /* As text, never as markup. */

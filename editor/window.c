@@ -1,5 +1,5 @@
-/* The window: making its parts, telling them of changes, and showing what runs in the background.
- */
+/* The window: making its parts, telling them of changes, and showing their progress. */
+#include "dialogs/chooser.h"
 #include "dialogs/files.h"
 #include "views/canvas.h"
 #include "widgets.h"
@@ -85,6 +85,7 @@ void editor_show_document(editor *e, document *shown)
 {
     if (e->document) {
         canvas_end_stroke(e);
+        dismiss_chooser(e);
         document_close(e->document);
     }
     e->document = shown;
@@ -124,8 +125,17 @@ static gboolean show_progress(void *user)
     return t != NULL;
 }
 
+static bool brings_a_world(const task_kind *kind)
+{
+    return kind->doing && kind->access == TASK_ALONE;
+}
+
 task *editor_start(editor *e, const task_kind *kind, void *data)
 {
+    /* The world that was asked for last is the one to show. */
+    for (guint i = 0; brings_a_world(kind) && i < e->tasks->running->len; i++)
+        if (brings_a_world(((task *)e->tasks->running->pdata[i])->kind))
+            task_cancel(e->tasks->running->pdata[i]);
     if (kind->doing && !e->progress_timer)
         e->progress_timer = g_timeout_add(PROGRESS_MS, show_progress, e);
     return task_start(e->tasks, kind, e->document, data);
@@ -155,27 +165,36 @@ static void end_task(void *owner, const task *t)
     free_if_idle(e);
 }
 
+/* The dialogs go first, since they point to the window. */
+static void destroy_widgets(editor *e)
+{
+    g_autoptr(GSList) objects = gtk_builder_get_objects(e->ui);
+    dismiss_chooser(e);
+    for (const GSList *link = objects; link; link = link->next)
+        g_signal_handlers_disconnect_by_data(link->data, e);
+    for (const GSList *link = objects; link; link = link->next) {
+        if (GTK_IS_WINDOW(link->data) && link->data != e->window) {
+            gtk_window_set_transient_for(link->data, NULL);
+            gtk_window_destroy(link->data);
+        }
+    }
+    gtk_window_destroy(e->window);
+    g_object_unref(e->ui);
+}
+
 static gboolean take_down(void *user)
 {
     editor *e = user;
     canvas_end_stroke(e);
     e->is_closing = e->is_syncing = e->tasks->is_closed = true;
     g_clear_handle_id(&e->progress_timer, g_source_remove);
-    /* What the user asked to be written is finished first. */
     g_application_hold(g_application_get_default());
-    for (guint i = 0; i < e->tasks->running->len; i++) {
-        task *t = e->tasks->running->pdata[i];
-        if (!t->kind->doing || t->kind->access != TASK_COPIES)
-            task_cancel(t);
-    }
+    for (guint i = 0; i < e->tasks->running->len; i++)
+        task_cancel(e->tasks->running->pdata[i]);
     for (size_t i = G_N_ELEMENTS(PARTS); i-- > 0;)
         if (PARTS[i]->free)
             PARTS[i]->free(e);
-    g_autoptr(GSList) objects = gtk_builder_get_objects(e->ui);
-    for (const GSList *link = objects; link; link = link->next)
-        g_signal_handlers_disconnect_by_data(link->data, e);
-    gtk_window_destroy(e->window);
-    g_object_unref(e->ui);
+    destroy_widgets(e);
     document_close(e->document);
     free_if_idle(e);
     return G_SOURCE_REMOVE;

@@ -1,16 +1,13 @@
 #include "dialogs/chooser.h"
 #include "dialogs/dialogs.h"
+#include "dialogs/files.h"
 #include "document/chore.h"
 #include "panels/mesh.h"
 #include "widgets.h"
 
 enum { MEASURE_MS = 120, MOST_FORMATS = 5 };
 
-typedef struct format {
-    const char *extension, *name;
-} format;
-
-static const format FORMATS[EXPORT_KINDS][MOST_FORMATS + 1] = {
+static const file_format FORMATS[EXPORT_KINDS][MOST_FORMATS + 1] = {
     {{".glb", "glTF (.glb)"}, {".obj", "Wavefront (.obj)"}, {".stl", "STL"}, {".ply", "PLY"}},
     {{".geojson", "GeoJSON"}, {".svg", "SVG"}, {".png", "Shaded map (.png)"}},
     {{".tif", "TIFF, exact"},
@@ -31,8 +28,8 @@ static const struct {
 struct export_dialog {
     chore measuring;
     bool is_filling; /* The form is being set, so its signals mean nothing. */
-    bool
-        path_is_chosen; /* In this window. One that came with the file is not written to unasked. */
+    /* In this window. One that came with the file is not written to unasked. */
+    bool path_is_chosen;
 };
 
 static const char *extension_chosen(const editor *e)
@@ -40,18 +37,18 @@ static const char *extension_chosen(const editor *e)
     return FORMATS[choice_of(e, "export_kind")][choice_of(e, "export_format")].extension;
 }
 
-static export *export_chosen(const editor *e, const char *path)
+static export_plan *export_chosen(const editor *e, const char *path)
 {
-    export x = {(export_kind)choice_of(e, "export_kind"), (char *)path, meshing_chosen(e),
-                choice_of(e, "export_up") ? SKERRY_UP_Z : SKERRY_UP_Y,
-                .fit = is_on(e, "export_fits") ? value_of(e, "export_fit") : 0};
+    export_plan x = {(export_kind)choice_of(e, "export_kind"), (char *)path, meshing_chosen(e),
+                     choice_of(e, "export_up") ? SKERRY_UP_Z : SKERRY_UP_Y,
+                     .fit = is_on(e, "export_fits") ? value_of(e, "export_fit") : 0};
     return export_copy(&x);
 }
 
 static void show_size(task *t)
 {
     editor *e = t->list->owner;
-    const export *x = t->data;
+    const export_plan *x = t->data;
     chore_done(&e->export_dialog->measuring, t);
     if (e->export_dialog->measuring.is_wanted)
         return;
@@ -61,7 +58,7 @@ static void show_size(task *t)
     show_if(e, "export_warning", x->warnings.count);
 }
 
-static export *example(const editor *e)
+static export_plan *example(const editor *e)
 {
     g_autofree char *name = g_strconcat("out", extension_chosen(e), NULL);
     return export_chosen(e, name);
@@ -78,13 +75,14 @@ static task *start_measuring(void *owner)
 
 static void show_choice(editor *e)
 {
-    export *x = example(e);
+    export_plan *x = example(e);
     g_autofree char *command =
         export_as_command(x, e->document->path ? e->document->name : "world.skerry");
     show_if(e, "export_mesh_group", x->kind == EXPORT_MESH);
     show_if(e, "export_preset", x->kind == EXPORT_MESH);
     gtk_widget_set_sensitive(widget(e, "export_fit_entry"), is_on(e, "export_fits"));
-    set_label(e, "export_command", "%s", command);
+    set_label(e, "export_command", "%s%s", command,
+              e->document->path ? "" : "  # once it is saved");
     set_label(e, "export_size", "Measuring…");
     task_cancel(e->export_dialog->measuring.running);
     chore_ask(&e->export_dialog->measuring);
@@ -98,7 +96,7 @@ static void fill_form(editor *e, export_kind kind, guint chosen_format, skerry_u
     e->export_dialog->is_filling = true;
     choose(e, "export_kind", kind);
     gtk_string_list_splice(list, 0, g_list_model_get_n_items(G_LIST_MODEL(list)), NULL);
-    for (const format *f = FORMATS[kind]; f->name; f++)
+    for (const file_format *f = FORMATS[kind]; f->name; f++)
         gtk_string_list_append(list, f->name);
     choose(e, "export_format", chosen_format);
     choose(e, "export_up", up == SKERRY_UP_Z);
@@ -137,11 +135,14 @@ static void take_detail(editor *e)
 
 static void tell_of_export(task *t)
 {
-    const editor *e = t->list->owner;
-    const export *x = t->data;
+    editor *e = t->list->owner;
+    const export_plan *x = t->data;
     g_autofree char *name = g_filename_display_basename(x->path);
     if (t->status == SKERRY_OK)
         show_toast(e, "Exported %s: %s", name, x->outcome);
+    if (t->status == SKERRY_CANCELLED)
+        show_toast(e, "%s was not written", name);
+    end_stay_for_export(e, t->status == SKERRY_OK);
 }
 
 static void start_exporting(void *owner, void *x)
@@ -154,22 +155,28 @@ static void start_exporting(void *owner, void *x)
     editor_start(e, &EXPORTING, export_copy(x));
 }
 
+static void queue_export(editor *e, export_plan *x)
+{
+    stay_for_export(e);
+    document_then(e->document, start_exporting, x, export_free);
+}
+
 static void export_to(editor *e, const char *path)
 {
     if (path)
-        document_then(e->document, start_exporting, export_chosen(e, path), export_free);
+        queue_export(e, export_chosen(e, path));
 }
 
 static void choose_path(editor *e)
 {
     gtk_window_close(widget(e, "export_dialog"));
-    choose_file_to_write(e, "Export", skerry_world_get_export(e->document->world, "path"),
-                         extension_chosen(e), export_to);
+    choose_file_to_write(e, "Export To", skerry_world_get_export(e->document->world, "path"),
+                         extension_chosen(e), FORMATS[choice_of(e, "export_kind")], export_to);
 }
 
 void show_export_dialog(editor *e)
 {
-    export *last = export_recall(e->document->world);
+    export_plan *last = export_recall(e->document->world);
     g_autofree char *lower = g_ascii_strdown(last ? last->path : "", -1);
     guint chosen = 0;
     for (guint i = 0; last && FORMATS[last->kind][i].name; i++)
@@ -185,13 +192,13 @@ void show_export_dialog(editor *e)
 
 void export_again(editor *e)
 {
-    export *last = e->export_dialog->path_is_chosen ? export_recall(e->document->world) : NULL;
+    export_plan *last = e->export_dialog->path_is_chosen ? export_recall(e->document->world) : NULL;
     if (!last) {
         show_export_dialog(e);
         return;
     }
     last->meshing = meshing_chosen(e);
-    document_then(e->document, start_exporting, last, export_free);
+    queue_export(e, last);
 }
 
 static void follow(editor *e, const skerry_region *region)

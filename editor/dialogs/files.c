@@ -6,10 +6,13 @@
 #include "views/canvas.h"
 #include "widgets.h"
 
+#include <glib/gstdio.h>
+
 struct files {
     document *next; /* What takes the open one's place once that is out of the way, */
     bool closes;    /* or else the window closes. */
     bool is_asking, is_saving;
+    guint exports;    /* That wait or run. */
     char *saves_next; /* A save that waits for the one under way, so that the later one wins. */
 };
 
@@ -49,10 +52,11 @@ static void answer(editor *e, const char *response)
         give_up_leaving(e);
 }
 
-/* A save that is under way comes back here when it is done. */
+/* A save or an export that is under way comes back here when it is done. */
 static void try_leaving(editor *e)
 {
-    if (e->files->is_asking || e->files->is_saving || (!e->files->next && !e->files->closes))
+    if (e->files->is_asking || e->files->is_saving || e->files->exports ||
+        (!e->files->next && !e->files->closes))
         return;
     canvas_end_stroke(e);
     if (!document_is_modified(e->document)) {
@@ -82,6 +86,19 @@ void replace_document(editor *e, document *next)
     try_leaving(e);
 }
 
+void stay_for_export(editor *e)
+{
+    e->files->exports++;
+}
+
+void end_stay_for_export(editor *e, bool has_succeeded)
+{
+    e->files->exports--;
+    if (!has_succeeded)
+        give_up_leaving(e);
+    try_leaving(e);
+}
+
 static gboolean request_closing(editor *e)
 {
     e->files->closes = true;
@@ -106,7 +123,7 @@ static skerry_status read_file(task *t)
         return status;
     skerry_world_info info = skerry_world_get_info(o->world);
     skerry_edit edit = {SKERRY_TOOL_SETTINGS, .settings = info.settings};
-    edit.settings.has_sea_level = info.lowest <= 0 && info.highest > 0;
+    edit.settings.has_sea_level = info.lowest < 0 && info.highest > 0;
     return skerry_world_apply(o->world, &edit, NULL, &t->error);
 }
 
@@ -199,6 +216,13 @@ static skerry_status write_file(task *t)
 
 static void save_to(editor *e, const char *path);
 
+static bool is_same_file(const char *one, const char *other)
+{
+    GStatBuf a, b;
+    return one && g_stat(one, &a) == 0 && g_stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
 static void end_saving(task *t)
 {
     editor *e = t->list->owner;
@@ -208,6 +232,9 @@ static void end_saving(task *t)
         e->document->saved_state = t->state;
         document_set_path(e->document, t->data);
         remember_file(t->data);
+        /* What was read from this file before it was saved is out of date. */
+        if (e->files->next && is_same_file(e->files->next->path, t->data))
+            g_clear_pointer(&e->files->next, document_unref);
     } else {
         give_up_leaving(e);
     }
@@ -241,7 +268,7 @@ static void save_to(editor *e, const char *path)
 
 void choose_and_save(editor *e)
 {
-    choose_file_to_write(e, "Save As", NULL, ".skerry", save_to);
+    choose_file_to_write(e, "Save As", NULL, ".skerry", NULL, save_to);
 }
 
 void save(editor *e)

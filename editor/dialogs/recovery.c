@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 /* A large world is copied less often, so that copying takes a small share of the time. */
-enum { LEAST_DELAY_MS = 1500, DELAY_PER_COPYING = 10 };
+enum { LEAST_DELAY_MS = 1500, DELAY_PER_COPYING = 10, DELAY_AFTER_FAILURE_MS = 20000 };
 
 /* STEM.skerry is the copy. STEM.note holds the document's name, a 0, and its path. */
 typedef struct copy {
@@ -20,7 +20,8 @@ typedef struct copy {
 
 struct recovery {
     copy own, found;
-    document *recovered; /* From the one that was found; only compared, never followed. */
+    document *recovered; /* From the one that was found. */
+    char *last_offered;  /* Copies are offered in the order of their stems. */
     chore copying;
     uint64_t copied_state;
     bool has_copy, has_complained;
@@ -78,6 +79,7 @@ static void complain(editor *e, const char *message)
     if (!e->recovery->has_complained)
         show_toast(e, "No recovery file can be kept: %s", message);
     e->recovery->has_complained = true;
+    e->recovery->copying.delay_ms = DELAY_AFTER_FAILURE_MS;
 }
 
 static void end_copying(task *t)
@@ -87,7 +89,7 @@ static void end_copying(task *t)
     r->copying.delay_ms =
         LEAST_DELAY_MS + DELAY_PER_COPYING * (guint)((g_get_monotonic_time() - t->started) / 1000);
     r->has_copy |= t->status == SKERRY_OK;
-    r->copied_state = t->state;
+    r->copied_state = t->status == SKERRY_OK ? t->state : r->copied_state;
     if (t->status != SKERRY_OK && t->status != SKERRY_CANCELLED)
         complain(e, t->error.message);
     chore_done(&r->copying, t);
@@ -133,10 +135,10 @@ static void follow(editor *e, const skerry_region *region)
     if (!region && e->document == r->recovered) {
         r->own = r->found;
         r->found = (copy){0};
-        r->recovered = NULL;
+        g_clear_pointer(&r->recovered, document_unref);
     }
     if (document_is_modified(e->document) &&
-        (!r->has_copy || r->copied_state != e->document->info.state) && !r->has_complained)
+        (!r->has_copy || r->copied_state != e->document->info.state))
         chore_ask(&r->copying);
 }
 
@@ -158,19 +160,54 @@ static char *read_note(const copy *c, const char **path)
     return g_steal_pointer(&text);
 }
 
+/* The first after `last`, which may be NULL, that no window has locked. */
+static bool find_orphan(copy *found, const char *last)
+{
+    g_autofree char *place = folder();
+    g_autoptr(GDir) listing = g_dir_open(place, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        if (!g_str_has_suffix(name, ".skerry"))
+            continue;
+        g_autofree char *stem =
+            g_strdup_printf("%s/%.*s", place, (int)(strlen(name) - strlen(".skerry")), name);
+        copy earlier;
+        if (g_strcmp0(stem, last) > 0 && (!found->stem || strcmp(stem, found->stem) < 0) &&
+            lock(&earlier, g_steal_pointer(&stem))) {
+            unlock(found, false);
+            *found = earlier;
+        }
+    }
+    return found->stem;
+}
+
+static void offer_next_in_a_new_window(const editor *e)
+{
+    copy next = {0};
+    if (!find_orphan(&next, e->recovery->last_offered))
+        return;
+    unlock(&next, false);
+    editor *other = editor_create(gtk_window_get_application(e->window), NULL);
+    if (other) {
+        other->recovery->last_offered = g_strdup(e->recovery->last_offered);
+        offer_recovery(other);
+    }
+}
+
 static void show_copy(task *t)
 {
     editor *e = t->list->owner;
     const char *path = NULL;
     if (t->status != SKERRY_OK) {
         unlock(&e->recovery->found, false);
+        offer_recovery(e);
         return;
     }
     g_autofree char *name = read_note(&e->recovery->found, &path);
     document *recovered = e->recovery->recovered =
         document_new(g_steal_pointer(&((reading *)t->data)->world), path, name);
     recovered->saved_state = UINT64_MAX;
-    replace_document(e, recovered);
+    replace_document(e, document_ref(recovered));
+    offer_next_in_a_new_window(e);
 }
 
 static void free_reading(void *data)
@@ -186,30 +223,22 @@ static void answer(editor *e, const char *response)
     static const task_kind RECOVERING = {TASK_ALONE, "Recovering", "Cannot Recover the World",
                                          read_copy,  show_copy,    free_reading};
     copy *found = &e->recovery->found;
-    if (strcmp(response, "recover") == 0)
+    if (strcmp(response, "recover") == 0) {
         editor_start(e, &RECOVERING,
                      g_memdup2(&(reading){file_of(found, ".skerry"), NULL}, sizeof(reading)));
-    else
-        unlock(found, strcmp(response, "discard") == 0);
-}
-
-static bool find_orphan(copy *found)
-{
-    g_autofree char *place = folder();
-    g_autoptr(GDir) listing = g_dir_open(place, 0, NULL);
-    for (const char *name; listing && (name = g_dir_read_name(listing));)
-        if (g_str_has_suffix(name, ".skerry") &&
-            lock(found,
-                 g_strdup_printf("%s/%.*s", place, (int)(strlen(name) - strlen(".skerry")), name)))
-            return true;
-    return false;
+        return;
+    }
+    unlock(found, strcmp(response, "discard") == 0);
+    offer_recovery(e);
 }
 
 void offer_recovery(editor *e)
 {
     const char *path;
-    if (!find_orphan(&e->recovery->found))
+    if (!find_orphan(&e->recovery->found, e->recovery->last_offered))
         return;
+    g_free(e->recovery->last_offered);
+    e->recovery->last_offered = g_strdup(e->recovery->found.stem);
     g_autofree char *name = read_note(&e->recovery->found, &path);
     AdwMessageDialog *dialog =
         ADW_MESSAGE_DIALOG(adw_message_dialog_new(e->window, "Recover Unsaved Work?", NULL));
@@ -237,6 +266,8 @@ static void free_recovery(editor *e)
     chore_reset(&e->recovery->copying);
     unlock(&e->recovery->own, true);
     unlock(&e->recovery->found, false);
+    g_clear_pointer(&e->recovery->recovered, document_unref);
+    g_free(e->recovery->last_offered);
     g_clear_pointer(&e->recovery, g_free);
 }
 

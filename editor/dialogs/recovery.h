@@ -5,7 +5,7 @@
 
 #include "editor.h"
 
-/* If there is such a copy. */
+/* Each such copy, in turn. */
 void offer_recovery(editor *e);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+enum { LONGEST_SERVING_MICROSECONDS = 8000 };
+
 typedef enum request_kind { EDIT, END_STEP, UNDO, REDO, CALL } request_kind;
 
 typedef struct request {
@@ -46,7 +48,10 @@ document *document_new(skerry_world *world, const char *path, const char *name)
     take_stock(d);
     d->saved_state = d->info.state;
     d->name = path ? g_filename_display_basename(path) : g_strdup(name);
-    *(path && names_a_world(path) ? &d->path : &d->source) = g_strdup(path);
+    if (path && names_a_world(path))
+        d->path = g_strdup(path);
+    else
+        d->source = g_strdup(path);
     return d;
 }
 
@@ -124,20 +129,41 @@ static void carry_out(document *d, const request *r)
 }
 
 /* Ending a step touches only the history, so it waits for no reader. */
+static bool can_serve(document *d)
+{
+    const request *next = g_queue_peek_head(&d->waiting);
+    return !d->is_closed && next && (!d->readers->len || next->kind == END_STEP);
+}
+
+static gboolean serve_more(void *user);
+
+/* A backlog is worked off between frames. */
+
 static void serve(document *d)
 {
     if (d->is_serving)
         return;
     d->is_serving = true;
     document_ref(d);
-    for (request *next; !d->is_closed && (next = g_queue_peek_head(&d->waiting)) &&
-                        (!d->readers->len || next->kind == END_STEP);
-         free_request(next))
-        carry_out(d, g_queue_pop_head(&d->waiting));
+    gint64 end = g_get_monotonic_time() + LONGEST_SERVING_MICROSECONDS;
+    while (can_serve(d) && g_get_monotonic_time() < end) {
+        request *next = g_queue_pop_head(&d->waiting);
+        carry_out(d, next);
+        free_request(next);
+    }
+    if (can_serve(d))
+        g_idle_add(serve_more, document_ref(d));
     if (!document_is_calm(d))
         cancel_yielding(d);
     d->is_serving = false;
     document_unref(d);
+}
+
+static gboolean serve_more(void *user)
+{
+    serve(user);
+    document_unref(user);
+    return G_SOURCE_REMOVE;
 }
 
 static void ask(document *d, request r)

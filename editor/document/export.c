@@ -1,20 +1,21 @@
 #include "document/export.h"
 
-static const char *const KINDS[] = {"mesh", "coast", "heightmap"}, *const COMMANDS[] = {
-                                                                       "mesh", "coast", "convert"};
+static const char *const KINDS[] = {"mesh", "coast", "heightmap"};
+static const char *const COMMANDS[] = {"mesh", "coast", "convert"};
 
 skerry_mesh_options meshing_options(const meshing_choice *choice)
 {
     skerry_mesh_options options = skerry_mesh_defaults();
     options.method = choice->method;
     options.levels = choice->levels;
-    options.level_count = choice->level_count;
+    options.level_count =
+        choice->level_count > 1 ? choice->level_count : 0; /* Else the world's own. */
     return options;
 }
 
-export *export_copy(const export *x)
+export_plan *export_copy(const export_plan *x)
 {
-    export *copy = g_memdup2(x, sizeof *x);
+    export_plan *copy = g_memdup2(x, sizeof *x);
     copy->path = g_strdup(x->path);
     copy->outcome = NULL;
     return copy;
@@ -24,14 +25,14 @@ void export_free(void *x)
 {
     if (!x)
         return;
-    g_free(((export *)x)->path);
-    g_free(((export *)x)->outcome);
+    g_free(((export_plan *)x)->path);
+    g_free(((export_plan *)x)->outcome);
     g_free(x);
 }
 
 static skerry_status make_mesh(task *t, bool writes)
 {
-    export *x = t->data;
+    export_plan *x = t->data;
     skerry_mesh_options options = meshing_options(&x->meshing);
     skerry_mesh_report report;
     options.up = x->up;
@@ -51,7 +52,7 @@ static skerry_status make_mesh(task *t, bool writes)
 
 static skerry_status write_coast(task *t)
 {
-    export *x = t->data;
+    export_plan *x = t->data;
     skerry_coast_report report = {0};
     skerry_status status = skerry_coast_export(skerry_world_get_grid(t->world), x->path, NULL,
                                                &t->job, NULL, &report, &t->error);
@@ -62,7 +63,7 @@ static skerry_status write_coast(task *t)
 
 static skerry_status write_heights(task *t)
 {
-    export *x = t->data;
+    export_plan *x = t->data;
     skerry_convert_report report;
     skerry_status status =
         skerry_grid_write(skerry_world_get_grid(t->world), x->path, &t->job, &report, &t->error);
@@ -76,7 +77,7 @@ static skerry_status write_heights(task *t)
 
 skerry_status export_write(task *t)
 {
-    const export *x = t->data;
+    const export_plan *x = t->data;
     return x->kind == EXPORT_MESH    ? make_mesh(t, true)
            : x->kind == EXPORT_COAST ? write_coast(t)
                                      : write_heights(t);
@@ -84,7 +85,7 @@ skerry_status export_write(task *t)
 
 skerry_status export_measure(task *t)
 {
-    export *x = t->data;
+    export_plan *x = t->data;
     if (x->kind == EXPORT_MESH)
         return make_mesh(t, false);
     skerry_layout layout = skerry_grid_get_layout(skerry_world_get_grid(t->world));
@@ -113,7 +114,7 @@ static void add_word(GString *command, const char *word)
     g_string_append_printf(command, " %s", quoted);
 }
 
-char *export_as_command(const export *x, const char *world_name)
+char *export_as_command(const export_plan *x, const char *world_name)
 {
     char number[G_ASCII_DTOSTR_BUF_SIZE];
     GString *command = g_string_new("skerry");
@@ -132,7 +133,7 @@ char *export_as_command(const export *x, const char *world_name)
     return g_string_free(command, FALSE);
 }
 
-void export_remember(const export *x, skerry_world *world)
+void export_remember(const export_plan *x, skerry_world *world)
 {
     char number[G_ASCII_DTOSTR_BUF_SIZE];
     skerry_world_set_export(world, "kind", KINDS[x->kind], NULL);
@@ -142,13 +143,13 @@ void export_remember(const export *x, skerry_world *world)
         skerry_world_set_export(world, "path", NULL, NULL);
 }
 
-export *export_recall(const skerry_world *world)
+export_plan *export_recall(const skerry_world *world)
 {
     const char *fit = skerry_world_get_export(world, "fit"),
                *up = skerry_world_get_export(world, "up");
-    export x = {.path = (char *)skerry_world_get_export(world, "path"),
-                .up = g_strcmp0(up, "z") == 0 ? SKERRY_UP_Z : SKERRY_UP_Y,
-                .fit = fit ? g_ascii_strtod(fit, NULL) : 0};
+    export_plan x = {.path = (char *)skerry_world_get_export(world, "path"),
+                     .up = g_strcmp0(up, "z") == 0 ? SKERRY_UP_Z : SKERRY_UP_Y,
+                     .fit = fit ? g_ascii_strtod(fit, NULL) : 0};
     for (export_kind kind = 0; kind < EXPORT_KINDS; kind++)
         x.kind =
             g_strcmp0(skerry_world_get_export(world, "kind"), KINDS[kind]) == 0 ? kind : x.kind;

@@ -16,8 +16,7 @@ typedef struct meshing_choice {
     size_t level_count;
 } meshing_choice;
 
-typedef struct export
-{
+typedef struct export_plan {
     export_kind kind;
     char *path;
     meshing_choice meshing;
@@ -27,13 +26,12 @@ typedef struct export
     /* Once it has been carried out, or measured. */
     char *outcome;
     skerry_warnings warnings;
-}
-export;
+} export_plan;
 
 /* They point into the choice. */
 skerry_mesh_options meshing_options(const meshing_choice *choice);
 
-export *export_copy(const export *x);
+export_plan *export_copy(const export_plan *x);
 void export_free(void *x);
 
 /* The work of a task whose data is an export. The second writes nothing, and says how large it
@@ -42,13 +40,13 @@ skerry_status export_write(task *t);
 skerry_status export_measure(task *t);
 
 /* The command that writes the same bytes from the saved world. */
-char *export_as_command(const export *x, const char *world_name);
+char *export_as_command(const export_plan *x, const char *world_name);
 
 /* The way of meshing is not remembered: that is as the Surface view shows it. No task may be
  * reading. */
-void export_remember(const export *x, skerry_world *world);
+void export_remember(const export_plan *x, skerry_world *world);
 
 /* NULL if the world remembers none. */
-export *export_recall(const skerry_world *world);
+export_plan *export_recall(const skerry_world *world);
 
 #endif

@@ -35,6 +35,8 @@ static gboolean finish(void *user)
     task *t = user;
     task_list *list = t->list;
     g_ptr_array_remove(list->running, t);
+    if (t->kind->access == TASK_ALONE && !task_goes_on(t))
+        t->status = SKERRY_CANCELLED;
     if (!list->is_closed && (!t->document || !t->document->is_closed))
         t->kind->done(t);
     stop_reading(t);

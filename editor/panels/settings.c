@@ -1,5 +1,6 @@
 /* The world's own settings: sea level, exaggeration, planet, and a volume's level. A drag of a
  * slider is one step of the history. */
+#include "views/canvas.h"
 #include "widgets.h"
 
 #include <math.h>
@@ -19,7 +20,8 @@ static gboolean end_step(void *user)
         return G_SOURCE_CONTINUE;
     e->settings->pause_timer = 0;
     e->settings->last_used = NULL;
-    document_end_step(e->document);
+    if (e->canvas->pointer.drag != STROKE)
+        document_end_step(e->document);
     return G_SOURCE_REMOVE;
 }
 

@@ -176,11 +176,33 @@ static void follow(editor *e, const skerry_region *region)
     show_tools(e);
 }
 
+static gboolean press(GtkWidget *button, GVariant *arguments, void *user)
+{
+    (void)arguments, (void)user;
+    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(button), TRUE);
+    return TRUE;
+}
+
+/* The digits count the buttons from the top. A hidden button's does nothing. */
+static void give_key(const editor *e, int tool)
+{
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    guint digit = tool == MOVE ? GDK_KEY_1 : GDK_KEY_2 + (guint)tool;
+    gtk_shortcut_controller_set_scope(GTK_SHORTCUT_CONTROLLER(keys), GTK_SHORTCUT_SCOPE_MANAGED);
+    gtk_shortcut_controller_add_shortcut(
+        GTK_SHORTCUT_CONTROLLER(keys),
+        gtk_shortcut_new(gtk_keyval_trigger_new(digit, 0),
+                         gtk_callback_action_new(press, NULL, NULL)));
+    gtk_widget_add_controller(widget(e, TOOL_IDS[tool]), keys);
+}
+
 static void create(editor *e)
 {
     e->tools = g_new0(struct tools, 1);
-    for (int tool = 0; tool <= MOVE; tool++)
+    for (int tool = 0; tool <= MOVE; tool++) {
         on(e, TOOL_IDS[tool], "toggled", take_tool);
+        give_key(e, tool);
+    }
     on(e, "disc_size", "value-changed", canvas_redraw);
     on(e, "ball_size", "value-changed", canvas_redraw);
 }

@@ -60,6 +60,18 @@ static void refresh_soon(editor *e)
     g_idle_add(refresh, e);
 }
 
+/* Left to itself, the area asks for desktop OpenGL even where there is only OpenGL ES. */
+static GdkGLContext *create_context(editor *e)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GdkGLContext) context =
+        gdk_surface_create_gl_context(gtk_native_get_surface(GTK_NATIVE(e->window)), &error);
+    if (context && gdk_gl_context_realize(context, &error))
+        return g_steal_pointer(&context);
+    gtk_gl_area_set_error(e->canvas->area, error);
+    return NULL;
+}
+
 static void set_up_gl(editor *e)
 {
     struct canvas *c = e->canvas;
@@ -121,6 +133,7 @@ static void create(editor *e)
     map_create(e);
     surface_create(e);
     canvas_watch_input(e);
+    on(e, "canvas", "create-context", create_context);
     on(e, "canvas", "realize", set_up_gl);
     on(e, "canvas", "render", render);
     g_signal_connect_swapped(adw_style_manager_get_default(), "notify::dark",

@@ -21,6 +21,8 @@ typedef struct batch {
     skerry_mesh *meshes[BATCH];
 } batch;
 
+enum { FIRST_FRAME = 2 }; /* So that a chunk that was never drawn is not of the last one. */
+
 struct chunk_meshes {
     chunk *chunks;
     size_t across, count;
@@ -163,12 +165,11 @@ void chunk_meshes_follow(editor *e, const skerry_region *region)
     if (!region) {
         drop_all(e);
         *m = (struct chunk_meshes){g_new0(chunk, box.size[0] * box.size[1]),
-                                   box.size[0],
-                                   box.size[0] * box.size[1],
-                                   2,
-                                   m->meshing,
-                                   NAN,
-                                   0};
+                                   .across = box.size[0],
+                                   .count = box.size[0] * box.size[1],
+                                   .frame = FIRST_FRAME,
+                                   .meshing = m->meshing,
+                                   .base = NAN};
     }
     for (size_t y = box.start[1]; y < box.start[1] + box.size[1]; y++) {
         for (size_t x = box.start[0]; x < box.start[0] + box.size[0]; x++) {

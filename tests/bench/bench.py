@@ -5,13 +5,14 @@ import tempfile
 
 import chunks
 import coasts
+import editor
 import frames
 import volumes
 import worlds
 from harness import Skerry
 
 TOPICS = {"volumes": volumes.run, "coasts": coasts.run, "chunks": chunks.run,
-          "frames": frames.run, "worlds": worlds.run}
+          "frames": frames.run, "worlds": worlds.run, "editor": editor.run}
 
 
 def main(command: str, *chosen: str) -> None:

@@ -1,0 +1,168 @@
+#include "command.h"
+#include "window.h"
+#include "worlds.h"
+
+static const char *const CLEAN = "^w.skerry .* Skerry", *const MODIFIED = ". w.skerry .* Skerry";
+
+static skerry_world_info info_of(const char *path)
+{
+    return skerry_world_get_info(open_world(path));
+}
+
+static void open_hill(const char *setting)
+{
+    assert_ok(skerry_world_save(hill_world(), "w.skerry", NULL, &error));
+    start_editor("w.skerry", setting);
+    await_window(CLEAN);
+}
+
+static void stroke(void)
+{
+    drag_across();
+    await_window(MODIFIED);
+}
+
+static void save(void)
+{
+    xdotool("key ctrl+s");
+    await_window(CLEAN);
+}
+
+static void close_window(const char *title)
+{
+    await_window(title);
+    xdotool("key ctrl+w");
+    await_exit();
+}
+
+static void answer_chooser(const char *title, const char *path)
+{
+    char command[400];
+    await_window(title);
+    snprintf(command, sizeof command, "sleep 1 key ctrl+a type %s", path);
+    xdotool(command);
+    xdotool("sleep 1 key Return");
+}
+
+static void export_as_the_command_does(void)
+{
+    xdotool("key ctrl+shift+e");
+    await_window("^Export$");
+    xdotool("key alt+e");
+    answer_chooser("^Export To$", "out.glb");
+    await_file("out.glb");
+    json_decref(report_of_command("mesh w.skerry --fit 10 --up y -o cli.glb --json"));
+    require(same_files("out.glb", "cli.glb") && remove("out.glb") == 0);
+    await_window(CLEAN);
+    xdotool("key ctrl+e");
+    await_file("out.glb");
+    require(same_files("out.glb", "cli.glb"));
+}
+
+static void shape_dig_undo_save_and_export(const char *setting, const char *driver)
+{
+    open_hill(setting);
+    await_log(driver);
+    stroke();
+    save();
+    require(info_of("w.skerry").highest > 20);
+    contents raised = read_file("w.skerry");
+    xdotool("key alt+2 sleep 0.5 key 7");
+    stroke();
+    save();
+    require(info_of("w.skerry").bricks > 0);
+    xdotool("key ctrl+z");
+    await_window(MODIFIED);
+    save();
+    assert_saves_as(open_world("w.skerry"), raised);
+    xdotool("key ctrl+shift+z");
+    await_window(MODIFIED);
+    save();
+    require(info_of("w.skerry").bricks > 0);
+    export_as_the_command_does();
+    close_window(CLEAN);
+}
+
+static void a_world_is_edited_with_opengl_es(UNUSED_STATE)
+{
+    shape_dig_undo_save_and_export("GDK_DEBUG=gl-gles", "drawing with OpenGL ES");
+}
+
+static void a_world_is_edited_with_decimal_commas(UNUSED_STATE)
+{
+    if (!use_decimal_comma())
+        skip();
+    use_plain_locale();
+    shape_dig_undo_save_and_export("LC_ALL=de_DE.UTF-8", "drawing with");
+}
+
+static void work_is_recovered_after_a_kill(UNUSED_STATE)
+{
+    open_hill(NULL);
+    stroke();
+    await_file("skerry/recovery/*.skerry");
+    kill_editor();
+    require(info_of("w.skerry").highest == 20);
+    start_editor(NULL, NULL);
+    await_window("^Recover Unsaved Work");
+    xdotool("key Return");
+    await_window(MODIFIED);
+    save();
+    require(info_of("w.skerry").highest > 20);
+    close_window(CLEAN);
+    assert_int_equal(remove("skerry/recovery"), 0); /* So it is empty. */
+}
+
+static void closing_asks_before_work_is_dropped(UNUSED_STATE)
+{
+    open_hill(NULL);
+    stroke();
+    xdotool("key ctrl+w");
+    await_window("^Save Changes");
+    xdotool("key Return");
+    await_exit();
+    require(info_of("w.skerry").highest > 20);
+}
+
+static void reopening_the_open_file_keeps_what_the_prompt_saved(UNUSED_STATE)
+{
+    open_hill(NULL);
+    stroke();
+    xdotool("key ctrl+o");
+    await_window("^Open$");
+    xdotool("sleep 1 key ctrl+l");
+    answer_chooser("^Open$", "w.skerry");
+    await_window("^Save Changes");
+    xdotool("key Return");
+    await_window(CLEAN);
+    save();
+    close_window(CLEAN);
+    require(info_of("w.skerry").highest > 20);
+}
+
+static void a_damaged_file_gets_a_message(UNUSED_STATE)
+{
+    start_editor(write_text("bad.skerry", "no archive"), NULL);
+    await_window("^Cannot Open the File");
+    xdotool("key Escape");
+    close_window("^Sample island");
+}
+
+static void with_no_opengl_the_window_still_works(UNUSED_STATE)
+{
+    open_hill("GDK_DEBUG=gl-disable");
+    await_log("cannot draw");
+    export_as_the_command_does();
+    xdotool("key ctrl+question");
+    await_window("^Shortcuts");
+    xdotool("key Escape");
+    close_window(CLEAN);
+}
+
+RUN_TESTS(WINDOW_TEST(a_world_is_edited_with_opengl_es),
+          WINDOW_TEST(a_world_is_edited_with_decimal_commas),
+          WINDOW_TEST(work_is_recovered_after_a_kill),
+          WINDOW_TEST(closing_asks_before_work_is_dropped),
+          WINDOW_TEST(reopening_the_open_file_keeps_what_the_prompt_saved),
+          WINDOW_TEST(a_damaged_file_gets_a_message),
+          WINDOW_TEST(with_no_opengl_the_window_still_works))

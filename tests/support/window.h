@@ -1,0 +1,35 @@
+/* Drives the built editor, whose path is in SKERRY_EDITOR, as a user would: with xdotool, on the
+ * display that the test was given. Any warning ends the editor. */
+#ifndef TESTS_WINDOW_H
+#define TESTS_WINDOW_H
+
+#include "support.h"
+
+#define WINDOW_TEST(function)                                                                      \
+    cmocka_unit_test_setup_teardown(function, enter_empty_folder, leave_window)
+
+/* Ends an editor that a failed test left running. */
+int leave_window(void **state);
+
+/* `file` may be NULL, and so may `setting`, which is NAME=VALUE. Its home is the current folder. */
+void start_editor(const char *file, const char *setting);
+
+/* Waits for a window whose title matches the regular expression, and gives it the keyboard. */
+void await_window(const char *title);
+
+void await_log(const char *words);
+
+/* Waits for a file that matches the shell pattern. */
+void await_file(const char *pattern);
+
+/* Such as "key ctrl+z". */
+void xdotool(const char *arguments);
+
+/* Across the middle of the canvas. */
+void drag_across(void);
+
+/* It must end cleanly, with no warning. */
+void await_exit(void);
+void kill_editor(void);
+
+#endif
