@@ -71,6 +71,7 @@ core_sources = files(
   'io/output.c',
   'io/path.c',
   'io/text_writer.c',
+  'level/level.c',
   'level/materials.c',
   'level/materials_json.c',
   'level/png_level.c',

@@ -27,10 +27,10 @@ struct skerry_grid {
     skerry_grid_kind kind;
     sk_field *field;
     sk_heightmap heightmap;
-    sk_materials *materials;    /* Of a level; else NULL. */
-    sk_rgb *colors;             /* Of a level's pixels, if they were kept. */
-    bool is_from_world;         /* A level that has no picture file of its own. */
-    struct skerry_world *world; /* Of which this grid is a part, or NULL. */
+    sk_materials *materials;            /* Of a level; else NULL. */
+    sk_rgb *colors;                     /* Of a level's pixels, if they were kept. */
+    bool has_no_file, had_transparency; /* Of a level: about its picture. */
+    struct skerry_world *world;         /* Of which this grid is a part, or NULL. */
     skerry_warnings warnings;
 };
 

@@ -143,3 +143,29 @@ skerry_status sk_check_members(const sk_member *table, const void *values, const
             return sk_blame_for(blame, "\"%s\" must be %s", member->key, expected_of(member).text);
     return SKERRY_OK;
 }
+
+static json_t *value_of(const sk_member *member, const void *place)
+{
+    switch (member->kind) {
+    case SK_NUMBER: return json_real(*(const double *)place);
+    case SK_WHOLE_NUMBER: return json_integer((json_int_t) * (const size_t *)place);
+    case SK_FLAG: return json_boolean(*(const bool *)place);
+    case SK_CHOICE: return json_string(member->choices[*(const int *)place]);
+    default: return json_string(*(const char *const *)place);
+    }
+}
+
+json_t *sk_members_to_json(const sk_member *table, const void *values)
+{
+    json_t *object = json_object();
+    for (const sk_member *member = table; object && member->key; member++) {
+        const void *place = (const char *)values + member->offset;
+        if (member->kind == SK_OTHER || (member->kind == SK_TEXT && !*(const char *const *)place))
+            continue;
+        if (json_object_set_new(object, member->key, value_of(member, place)) != 0) {
+            json_decref(object);
+            return NULL;
+        }
+    }
+    return object;
+}

@@ -48,4 +48,7 @@ skerry_status sk_read_member(json_t *object, const sk_member *member, void *out,
 
 skerry_status sk_check_members(const sk_member *table, const void *values, const sk_blame *blame);
 
+/* Texts that are NULL are left out. It gives NULL if memory runs out, or a text is no UTF-8. */
+json_t *sk_members_to_json(const sk_member *table, const void *values);
+
 #endif

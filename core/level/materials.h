@@ -43,4 +43,14 @@ skerry_material sk_material_named(const char *name);
 /* NULL if there is none of that name. */
 const skerry_material *sk_stock_material(const char *name);
 
+/* `own`, which may be NULL, is the pixel's colour. */
+static inline void sk_draw_material(const skerry_material *table, uint8_t material,
+                                    const uint8_t *own, uint8_t rgba[4])
+{
+    const uint8_t *color = own ? own : table[material].color;
+    for (int channel = 0; channel < 3; channel++)
+        rgba[channel] = material == SKERRY_AIR ? 0 : color[channel];
+    rgba[3] = material == SKERRY_AIR ? 0 : table[material].solid ? UINT8_MAX : UINT8_MAX / 2;
+}
+
 #endif

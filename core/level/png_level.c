@@ -153,6 +153,7 @@ static skerry_status read_level(level_reader *r, const sk_grid_file *file, skerr
     void *pixels;
     SK_TRY(sk_field_create(&layout, path, &grid->field, &pixels, error));
     find_solid(r, pixels);
+    grid->had_transparency = !r->is_opaque;
     if (r->options->materials)
         assign_materials(r, grid, pixels);
     return !r->options->keep_colors || keep_colors(&r->level, grid) ? SKERRY_OK

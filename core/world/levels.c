@@ -62,40 +62,41 @@ skerry_status sk_world_find_level(const skerry_world *world, const char *name, s
                          name, names);
 }
 
-static skerry_status fill_blank(const skerry_world *world, skerry_grid *level, size_t width,
-                                size_t height, bool has_colors, skerry_error *error)
-{
-    skerry_layout layout = skerry_layout_make(width, height, 1, SKERRY_U8);
-    void *pixels;
-    level->kind = SKERRY_GRID_LEVEL;
-    level->is_from_world = true;
-    level->materials = malloc(sizeof *level->materials);
-    level->colors = has_colors ? sk_allocate_large(width * height, sizeof(sk_rgb)) : NULL;
-    if (!level->materials || (has_colors && !level->colors))
-        return sk_fail_memory(error, world->base->name);
-    *level->materials = world->materials;
-    return sk_field_create(&layout, world->base->name, &level->field, &pixels, error);
-}
-
 skerry_status sk_world_blank_level(const skerry_world *world, size_t width, size_t height,
                                    bool has_colors, skerry_grid **level, skerry_error *error)
 {
-    *level = sk_grid_create();
-    if (!*level)
-        return sk_fail_memory(error, world->base->name);
-    return sk_grid_keep_if(fill_blank(world, *level, width, height, has_colors, error), level);
+    SK_TRY(skerry_level_create(&(skerry_level_contents){world->base->name, width, height,
+                                                        .table = world->materials.items,
+                                                        .table_size = world->materials.count},
+                               level, error));
+    (*level)->colors = has_colors ? sk_allocate_large(width * height, sizeof(sk_rgb)) : NULL;
+    return sk_grid_keep_if(
+        !has_colors || (*level)->colors ? SKERRY_OK : sk_fail_memory(error, world->base->name),
+        level);
+}
+
+skerry_status skerry_world_get_level(const skerry_world *world, const char *name,
+                                     skerry_level_contents *contents, skerry_error *error)
+{
+    size_t slot = 0;
+    SK_TRY(sk_world_find_level(world, name, &slot, error));
+    const sk_level *own = world->levels.items[slot];
+    *contents = (skerry_level_contents){own->name,
+                                        own->width,
+                                        own->height,
+                                        own->materials,
+                                        (const uint8_t *)own->colors,
+                                        world->materials.items,
+                                        world->materials.count};
+    return SKERRY_OK;
 }
 
 skerry_status skerry_world_copy_level(const skerry_world *world, const char *name,
                                       skerry_grid **level, skerry_error *error)
 {
-    size_t slot = 0;
+    skerry_level_contents contents;
     *level = NULL;
-    SK_TRY(sk_world_find_level(world, name, &slot, error));
-    const sk_level *own = world->levels.items[slot];
-    SK_TRY(sk_world_blank_level(world, own->width, own->height, own->colors, level, error));
-    memcpy(sk_field_owned_samples((*level)->field), own->materials, own->width * own->height);
-    if (own->colors)
-        memcpy((*level)->colors, own->colors, own->width * own->height * sizeof(sk_rgb));
-    return SKERRY_OK;
+    SK_TRY(skerry_world_get_level(world, name, &contents, error));
+    contents.name = world->base->name;
+    return skerry_level_create(&contents, level, error);
 }

@@ -77,6 +77,58 @@ class Waker : public b2QueryCallback
     b2Fixture *added;
 };
 
+void store(b2Vec2 vector, double point[2])
+{
+    point[0] = vector.x;
+    point[1] = vector.y;
+}
+
+skerry_fixture describe(const b2Body &body, const b2Shape &shape)
+{
+    skerry_fixture seen = {};
+    auto add = [&](b2Vec2 point) {
+        store(body.GetWorldPoint(point), seen.points[seen.point_count++]);
+    };
+    seen.is_static = body.GetType() == b2_staticBody;
+    seen.is_awake = body.IsAwake();
+    if (shape.GetType() == b2Shape::e_circle) {
+        add(static_cast<const b2CircleShape &>(shape).m_p);
+        seen.radius = shape.m_radius;
+    } else if (shape.GetType() == b2Shape::e_edge) {
+        const auto &edge = static_cast<const b2EdgeShape &>(shape);
+        add(edge.m_vertex1);
+        add(edge.m_vertex2);
+        store(body.GetWorldPoint(edge.m_vertex0), seen.ghosts[0]);
+        store(body.GetWorldPoint(edge.m_vertex3), seen.ghosts[1]);
+    } else if (shape.GetType() == b2Shape::e_polygon) {
+        const auto &polygon = static_cast<const b2PolygonShape &>(shape);
+        for (int i = 0; i < polygon.m_count && i < SK_B2_MOST_POINTS; i++)
+            add(polygon.m_vertices[i]);
+    }
+    return seen;
+}
+
+void visit_fixtures(const b2Body &body, const skerry_physics_visitor &visitor)
+{
+    for (const b2Fixture *fixture = body.GetFixtureList(); fixture; fixture = fixture->GetNext()) {
+        skerry_fixture seen = describe(body, *fixture->GetShape());
+        if (seen.point_count)
+            visitor.fixture(visitor.user, &seen);
+    }
+}
+
+void visit_points(const b2Contact &contact, const skerry_physics_visitor &visitor)
+{
+    b2WorldManifold manifold;
+    contact.GetWorldManifold(&manifold);
+    for (int i = 0; contact.IsTouching() && i < contact.GetManifold()->pointCount; i++) {
+        double point[2], normal[2];
+        store(manifold.points[i], point);
+        store(manifold.normal, normal);
+        visitor.contact(visitor.user, point, normal);
+    }
+}
+
 } // namespace
 
 b2World *sk_b2_create_world(float gravity)
@@ -97,6 +149,21 @@ bool sk_b2_is_locked(const b2World *world)
 void sk_b2_step(b2World *world, float seconds)
 {
     world->Step(seconds, VELOCITY_ITERATIONS, POSITION_ITERATIONS);
+}
+
+void sk_b2_set_gravity(b2World *world, float gravity)
+{
+    world->SetGravity({0, gravity});
+}
+
+void sk_b2_visit(const b2World *world, const skerry_physics_visitor *visitor)
+{
+    for (const b2Body *body = world->GetBodyList(); visitor->fixture && body;
+         body = body->GetNext())
+        visit_fixtures(*body, *visitor);
+    for (const b2Contact *contact = world->GetContactList(); visitor->contact && contact;
+         contact = contact->GetNext())
+        visit_points(*contact, *visitor);
 }
 
 skerry_physics_counts sk_b2_count(const b2World *world)

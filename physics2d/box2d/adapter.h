@@ -42,6 +42,9 @@ bool sk_b2_is_locked(const sk_b2_world *world);
 void sk_b2_step(sk_b2_world *world, float seconds);
 skerry_physics_counts sk_b2_count(const sk_b2_world *world);
 
+void sk_b2_set_gravity(sk_b2_world *world, float gravity);
+void sk_b2_visit(const sk_b2_world *world, const skerry_physics_visitor *visitor);
+
 sk_b2_body *sk_b2_create_static(sk_b2_world *world, float x, float y);
 sk_b2_body *sk_b2_create_dynamic(sk_b2_world *world, const skerry_motion *motion,
                                  const sk_b2_shape *shapes, size_t count, sk_b2_mass mass,

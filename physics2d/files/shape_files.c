@@ -147,10 +147,10 @@ static skerry_status write_with_picture(const skerry_grid *level, const skerry_c
                                         const skerry_job *job, skerry_error *error)
 {
     static const char *const SHOWING[] = {".tmj", ".tmx", ".tscn", NULL};
-    bool needs_one = level->is_from_world && sk_span_find(sk_path_extension(path), SHOWING) >= 0;
+    bool needs_one = level->has_no_file && sk_span_find(sk_path_extension(path), SHOWING) >= 0;
     if (!needs_one)
         return skerry_collision_write(collision, path, format,
-                                      level->is_from_world ? NULL : level->field->name, job, error);
+                                      level->has_no_file ? NULL : level->field->name, job, error);
     char *picture = sk_format("%.*s_picture.png", SK_WHOLE(sk_path_stem(path)));
     skerry_status status =
         picture ? skerry_level_write(level, picture, job, error) : sk_fail_memory(error, path);

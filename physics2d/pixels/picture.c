@@ -4,7 +4,6 @@
 #include "pixels/pixels.h"
 
 /* Just under what a level's reader takes for solid. */
-enum { HALF_CLEAR = 127 };
 
 void skerry_pixels_draw(const skerry_pixels *pixels, int x, int y, int width, int height,
                         uint8_t *rgba)
@@ -16,12 +15,8 @@ void skerry_pixels_draw(const skerry_pixels *pixels, int x, int y, int width, in
         &pixels->state, (sk_extent){{x, y, 0}, {(double)x + width, (double)y + height, 0}});
     FOR_EACH_PLACE (column, row, within) {
         size_t index = sk_pixel_index(pixels, column, row);
-        uint8_t material = pixels->materials[index],
-                *out = rgba + ((size_t)(row - y) * (size_t)width + (size_t)(column - x)) * 4;
-        if (material == SKERRY_AIR)
-            continue;
-        memcpy(out, sk_color_at(pixels, index), sizeof(sk_rgb));
-        out[3] = pixels->table.items[material].solid ? UINT8_MAX : HALF_CLEAR;
+        sk_draw_material(pixels->table.items, pixels->materials[index], sk_color_at(pixels, index),
+                         rgba + ((size_t)(row - y) * (size_t)width + (size_t)(column - x)) * 4);
     }
 }
 

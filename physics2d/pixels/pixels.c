@@ -191,6 +191,16 @@ skerry_status skerry_pixels_from_level(const skerry_grid *level, int chunk_size,
     return level->colors ? give_colors(pixels, level->colors, error) : SKERRY_OK;
 }
 
+skerry_status skerry_pixels_to_level(const skerry_pixels *pixels, skerry_grid **level,
+                                     skerry_error *error)
+{
+    return skerry_level_create(
+        &(skerry_level_contents){NULL, (size_t)pixels->state.width, (size_t)pixels->state.height,
+                                 pixels->materials, (const uint8_t *)pixels->colors,
+                                 pixels->table.items, pixels->table.count},
+        level, error);
+}
+
 void skerry_pixels_free(skerry_pixels *pixels)
 {
     if (!pixels)

@@ -12,7 +12,8 @@ skerry_event skerry_event_defaults(skerry_event_type type)
     return (skerry_event){
         .type = type,
         .radius = type == SKERRY_EVENT_CHARACTER ? skerry_character_defaults().radius : 0,
-        .friction = skerry_body_defaults().friction};
+        .friction = skerry_body_defaults().friction,
+        .options = skerry_scene_defaults()};
 }
 
 bool skerry_event_is_query(skerry_event_type type)
@@ -197,6 +198,10 @@ skerry_status skerry_scene_apply(skerry_scene *scene, const skerry_event *event,
     case SKERRY_EVENT_DEPOSIT: return deposit(scene, e, error);
     case SKERRY_EVENT_EXPLODE: return explode(scene, e, error);
     case SKERRY_EVENT_WALK: return walk(scene, e, error);
+    case SKERRY_EVENT_GRAB: sk_grab(scene, (sk_vec3){e->x, e->y, 0}); return SKERRY_OK;
+    case SKERRY_EVENT_DRAG: scene->hand = (sk_vec3){e->x, e->y, 0}; return SKERRY_OK;
+    case SKERRY_EVENT_RELEASE: sk_let_go(scene); return SKERRY_OK;
+    case SKERRY_EVENT_SETTINGS: return sk_change_settings(scene, &e->options, error);
     case SKERRY_EVENT_PROBE:
         return skerry_pixels_probe(scene->pixels, e->x, e->y, e->radius, 0, contact, error);
     case SKERRY_EVENT_SWEEP:

@@ -8,32 +8,35 @@
 #define FARTHEST_BRUSH 1e11
 
 static const char *const FRAGMENT_SHAPES[] = {"rectangles", "polygons", NULL};
-static const char *const TYPES[] = {"carve", "deposit", "explode", "ball", "box", "character",
-                                    "walk",  "probe",   "sweep",   "ray",  NULL};
+static const char *const TYPES[] = {"carve",     "deposit", "explode", "ball",     "box",
+                                    "character", "walk",    "probe",   "sweep",    "ray",
+                                    "grab",      "drag",    "release", "settings", NULL};
 
 /* clang-format off */
-#define SETTING(key, ...) {#key, offsetof(skerry_script, options.key), .kind = __VA_ARGS__}
+#define SETTING(owner, key, ...) {#key, offsetof(owner, options.key), .kind = __VA_ARGS__}
 #define NEEDS(key, ...) {#key, offsetof(skerry_event, key), .is_required = true, .kind = __VA_ARGS__}
 #define TAKES(key, ...) {#key, offsetof(skerry_event, key), .kind = __VA_ARGS__}
 #define BETWEEN(least, most) SK_NUMBER, .low = (least), .high = (most)
 #define WITHIN(most) BETWEEN(-(most), most)
 #define COUNT(least, most) SK_WHOLE_NUMBER, .low = (least), .high = (most)
+#define SETTINGS(owner) \
+    SETTING(owner, shape, SK_CHOICE, .choices = sk_shape_names), \
+    SETTING(owner, tolerance, BETWEEN(0, 1e3)), \
+    SETTING(owner, gravity, WITHIN(SK_STRONGEST_GRAVITY)), \
+    SETTING(owner, detach, SK_FLAG), \
+    SETTING(owner, settle, SK_FLAG), \
+    SETTING(owner, fragment_shape, SK_CHOICE, .choices = FRAGMENT_SHAPES), \
+    SETTING(owner, max_fixtures, COUNT(1, 1e9)), \
+    SETTING(owner, min_fragment, COUNT(0, 1e12)), \
+    SETTING(owner, chunk_size, COUNT(0, SKERRY_MAX_LEVEL_SIDE)), \
+    SETTING(owner, max_rebuilds, COUNT(0, 1e9)), \
+    SETTING(owner, max_vertices, COUNT(0, 1e9))
 /* clang-format on */
 
 const sk_member sk_script_keys[] = {
     {"steps", offsetof(skerry_script, steps), COUNT(0, MOST_STEPS), .is_required = true},
     {"events", .kind = SK_OTHER},
-    SETTING(shape, SK_CHOICE, .choices = sk_shape_names),
-    SETTING(tolerance, BETWEEN(0, 1e3)),
-    SETTING(gravity, WITHIN(SK_STRONGEST_GRAVITY)),
-    SETTING(detach, SK_FLAG),
-    SETTING(settle, SK_FLAG),
-    SETTING(fragment_shape, SK_CHOICE, .choices = FRAGMENT_SHAPES),
-    SETTING(max_fixtures, COUNT(1, 1e9)),
-    SETTING(min_fragment, COUNT(0, 1e12)),
-    SETTING(chunk_size, COUNT(0, SKERRY_MAX_LEVEL_SIDE)),
-    SETTING(max_rebuilds, COUNT(0, 1e9)),
-    SETTING(max_vertices, COUNT(0, 1e9)),
+    SETTINGS(skerry_script),
     {0}};
 
 #define TYPE NEEDS(type, SK_CHOICE, .choices = TYPES)
@@ -64,11 +67,14 @@ static const sk_member WALK[] = {NAMED, TAKES(direction, WITHIN(1)), TAKES(jump,
 static const sk_member PROBE[] = {NAMED, DISC(SK_FARTHEST_QUERY), {0}};
 static const sk_member SWEEP[] = {NAMED, DISC(SK_FARTHEST_QUERY), LINE(SK_FARTHEST_QUERY), {0}};
 static const sk_member RAY[] = {NAMED, PLACE(SK_FARTHEST_QUERY), LINE(SK_FARTHEST_QUERY), {0}};
+static const sk_member HAND[] = {EVENT, PLACE(SK_FARTHEST_BODY), {0}};
+static const sk_member RELEASE[] = {EVENT, {0}};
+static const sk_member CHANGE[] = {EVENT, SETTINGS(skerry_event), {0}};
 
 const sk_member *sk_event_keys(skerry_event_type type)
 {
-    static const sk_member *const KEYS[] = {CARVE,     DEPOSIT, EXPLODE, BALL,  BOX,
-                                            CHARACTER, WALK,    PROBE,   SWEEP, RAY};
+    static const sk_member *const KEYS[] = {CARVE, DEPOSIT, EXPLODE, BALL, BOX,  CHARACTER, WALK,
+                                            PROBE, SWEEP,   RAY,     HAND, HAND, RELEASE,   CHANGE};
     return KEYS[type];
 }
 

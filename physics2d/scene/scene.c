@@ -23,14 +23,8 @@ static skerry_status set_up(skerry_scene *scene, const skerry_grid *level, const
                             &(sk_blame){SKERRY_ERROR_ARGUMENT, .error = error}));
     SK_TRY(skerry_pixels_from_level(level, (int)options->chunk_size, &scene->pixels, error));
     scene->info.pixels.initial = scene->pixels->state.solid;
-    skerry_live_options live = skerry_live_defaults();
-    live.shapes.shape = options->shape;
-    live.shapes.tolerance = options->tolerance;
-    live.shapes.max_vertices = options->max_vertices ? options->max_vertices : SIZE_MAX;
-    live.max_rebuilds = options->max_rebuilds;
-    live.skip_over_budget = true;
-    live.threads = job ? job->threads : 0;
-    SK_TRY(skerry_live_create(scene->pixels, &live, &scene->live, error));
+    scene->threads = job ? job->threads : 0;
+    SK_TRY(sk_create_live(scene->pixels, options, scene->threads, &scene->live, error));
     SK_TRY(
         skerry_physics_create(options->gravity, SK_SCENE_PIXELS_PER_METER, &scene->physics, error));
     SK_TRY(skerry_live_sync(scene->live, scene->physics, scene->pixels, error));
@@ -103,6 +97,7 @@ skerry_actor skerry_scene_get_actor(const skerry_scene *scene, size_t index)
     const sk_actor *actor = &scene->actors.items[index];
     const skerry_pixels *bitmap = actor->fragment ? actor->fragment->pixels : NULL;
     return (skerry_actor){actor->kind,
+                          actor->is_held,
                           actor->character.on_ground,
                           actor->name,
                           sk_actor_motion(scene, actor),

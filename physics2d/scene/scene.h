@@ -10,6 +10,7 @@ enum { SK_SCENE_PIXELS_PER_METER = 32 };
 
 typedef struct sk_actor {
     skerry_actor_kind kind;
+    bool is_held;
     bool jumps;  /* A character does, at the next step, */
     double walk; /* and walks this way. */
     skerry_character character;
@@ -28,6 +29,8 @@ struct skerry_scene {
     skerry_physics *physics;
     skerry_live *live;
     SK_ARRAY(sk_actor) actors;
+    int threads;
+    sk_vec3 hand, grip; /* Where a held body is pulled to, and the way from there to its centre. */
     skerry_scene_info info; /* Only the counts that cannot be read off the rest. */
 };
 
@@ -57,5 +60,14 @@ void sk_lift_those_under(skerry_scene *scene, const skerry_brush *brush, const s
 
 /* Of a fragment that is gone, whether settled, spent or lost. */
 void sk_scene_drop_spent(skerry_scene *scene);
+
+void sk_grab(skerry_scene *scene, sk_vec3 point);
+void sk_let_go(skerry_scene *scene);
+void sk_pull_the_held(skerry_scene *scene);
+
+skerry_status sk_create_live(const skerry_pixels *pixels, const skerry_scene_options *options,
+                             int threads, skerry_live **live, skerry_error *error);
+skerry_status sk_change_settings(skerry_scene *scene, const skerry_scene_options *options,
+                                 skerry_error *error);
 
 #endif

@@ -12,8 +12,7 @@ static bool is_query(const skerry_event *event)
 
 static bool has_name(const skerry_event *event)
 {
-    return event->type != SKERRY_EVENT_CARVE && event->type != SKERRY_EVENT_DEPOSIT &&
-           event->type != SKERRY_EVENT_EXPLODE;
+    return event->type >= SKERRY_EVENT_BALL && event->type <= SKERRY_EVENT_RAY;
 }
 
 static int by_time(const void *a, const void *b)

@@ -22,6 +22,7 @@ static skerry_status read_contents(read_script *read, json_t *list, sk_blame *bl
         snprintf(blame->place, sizeof blame->place, "event %zu: ", i + 1);
         SK_TRY(sk_read_member(json_array_get(list, i), sk_event_type_key, event, blame));
         *event = skerry_event_defaults(event->type);
+        event->options = read->script.options;
         SK_TRY(sk_read_members(json_array_get(list, i), sk_event_keys(event->type), event, blame));
     }
     return SKERRY_OK;

@@ -1,4 +1,5 @@
 /* One step of a scene. */
+#include "base/job.h"
 #include "scene/scene.h"
 
 static const double SECONDS = 1.0 / SKERRY_STEPS_PER_SECOND;
@@ -127,7 +128,7 @@ static void put_the_stalled_to_sleep(skerry_scene *scene)
         double reach = sk_length(sk_sub(figure.extent.max, figure.extent.min)) / 2;
         actor->checked = now;
         now.awake = false;
-        if (actor->fragment && then.awake && figure.motion.awake &&
+        if (actor->fragment && !actor->is_held && then.awake && figure.motion.awake &&
             hypot(now.vx, now.vy) < STALLED_SPEED &&
             hypot(now.x - then.x, now.y - then.y) + reach * fabs(now.angle - then.angle) < 1)
             skerry_body_set_motion(scene->physics, actor->body, &now, NULL);
@@ -148,12 +149,17 @@ static skerry_status move_characters(skerry_scene *scene, skerry_error *error)
 
 skerry_status skerry_scene_step(skerry_scene *scene, skerry_error *error)
 {
+    double clock = sk_now_ms();
     SK_TRY(skerry_live_sync(scene->live, scene->physics, scene->pixels, error));
     SK_TRY(attach_fragments(scene, error));
+    scene->info.rebuild_ms = sk_lap_ms(&clock);
+    sk_pull_the_held(scene);
     SK_TRY(skerry_physics_step(scene->physics, SECONDS, error));
     if (++scene->info.steps % STALLED_STEPS == 0)
         put_the_stalled_to_sleep(scene);
     SK_TRY(tend_fragments(scene, error));
     lift_the_buried(scene);
-    return move_characters(scene, error);
+    SK_TRY(move_characters(scene, error));
+    scene->info.step_ms = sk_lap_ms(&clock);
+    return SKERRY_OK;
 }

@@ -187,6 +187,75 @@ static void the_command_reports_and_draws(UNUSED_STATE)
     assert_refused("simulate level.png --script s.json -o a.jpg", 2, ".png");
 }
 
-RUN_TESTS(TEST(a_slab_falls_and_keeps_its_colour), TEST(what_is_thrown_off_the_map_is_lost),
+static void a_dragged_fragment_follows_the_hand_and_settles_in_new_chunks(UNUSED_STATE)
+{
+    skerry_simulation *run;
+    assert_ok(
+        try_script("{'steps': 500, 'events': [" CUT ", {'type': 'grab', 'x': 100, 'y': 17},"
+                   "{'type': 'drag', 'x': 40, 'y': 60}, {'type': 'release', 'step': 100},"
+                   "{'type': 'settings', 'step': 50, 'chunk_size': 16, 'shape': 'polygons'}]}",
+                   &run));
+    const skerry_pixels *pixels = skerry_scene_get_pixels(run->scene);
+    require(balanced(run->scene).settled == 1 && pixels->state.chunk_size == 16);
+    require(skerry_pixels_is_solid(pixels, 22, 92) && skerry_pixels_is_solid(pixels, 57, 98) &&
+            !skerry_pixels_is_solid(pixels, 100, 98));
+    skerry_simulation_free(run);
+}
+
+static void a_written_script_replays_to_the_same_hash(UNUSED_STATE)
+{
+    skerry_event events[] = {skerry_event_defaults(SKERRY_EVENT_BALL),
+                             skerry_event_defaults(SKERRY_EVENT_SETTINGS)};
+    events[0].name = "a \"ball\"";
+    events[0].x = events[0].y = 100.0 / 3;
+    events[0].radius = M_PI;
+    events[1].options.gravity = -1 / 7.0;
+    skerry_script written = {NULL, 60, skerry_scene_defaults(), events, 2}, *read;
+    skerry_simulation *first, *second;
+    use_decimal_comma();
+    assert_ok(skerry_script_write(&written, "s.json", &error));
+    assert_ok(skerry_script_read("s.json", &read, &error));
+    assert_ok(skerry_simulate(quarry(), &written, NULL, NULL, NULL, &first, &error));
+    assert_ok(skerry_simulate(quarry(), read, NULL, NULL, NULL, &second, &error));
+    assert_int_equal(skerry_scene_hash(first->scene), skerry_scene_hash(second->scene));
+    assert_near(skerry_scene_get_actor(second->scene, 0).motion.vy, -32 / 7.0, 1e-3);
+    skerry_simulation_free(first);
+    skerry_simulation_free(second);
+    skerry_script_free(read);
+}
+
+static void note_ball(void *user, const skerry_fixture *fixture)
+{
+    if (!fixture->is_static)
+        *(skerry_fixture *)user = *fixture;
+}
+
+static void note_contact(void *user, const double point[2], const double normal[2])
+{
+    memcpy(user, (double[]){point[0], point[1], fabs(normal[1])}, sizeof(double[3]));
+}
+
+static void a_visitor_sees_fixtures_and_contacts_in_pixels(UNUSED_STATE)
+{
+    skerry_simulation *run;
+    skerry_fixture ball = {0};
+    double touch[3] = {0};
+    assert_ok(try_script(
+        "{'steps': 200, 'events': [{'type': 'ball', 'name': 'b', 'x': 30, 'y': 80, 'radius': 5}]}",
+        &run));
+    const skerry_physics *physics = skerry_scene_get_physics(run->scene);
+    skerry_physics_visit(physics, &(skerry_physics_visitor){note_ball, NULL, &ball});
+    skerry_physics_visit(physics, &(skerry_physics_visitor){NULL, note_contact, touch});
+    require(ball.point_count == 1 && ball.radius == 5 && !ball.is_awake && touch[2] == 1);
+    assert_near(ball.points[0][1], 95, 0.5);
+    assert_near(touch[0], 30, 0.01);
+    assert_near(touch[1], 100, 0.5);
+    skerry_simulation_free(run);
+}
+
+RUN_TESTS(TEST(a_dragged_fragment_follows_the_hand_and_settles_in_new_chunks),
+          TEST(a_written_script_replays_to_the_same_hash),
+          TEST(a_visitor_sees_fixtures_and_contacts_in_pixels),
+          TEST(a_slab_falls_and_keeps_its_colour), TEST(what_is_thrown_off_the_map_is_lost),
           TEST(buried_bodies_are_lifted_to_the_nearest_room), TEST(any_play_balances_and_repeats),
           TEST(mistakes_in_a_script_are_named), TEST(the_command_reports_and_draws))

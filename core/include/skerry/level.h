@@ -35,6 +35,28 @@ SKERRY_API skerry_material skerry_material_defaults(bool solid);
  * list, which is static. */
 SKERRY_API const skerry_material *skerry_stock_materials(void);
 
+/* What a level is made of. It owns nothing. */
+typedef struct skerry_level_contents {
+    const char *name; /* May be NULL. */
+    size_t width, height;
+    const uint8_t *materials;     /* A byte for each pixel, row after row. NULL: air. */
+    const uint8_t *colors;        /* Three for each. NULL: those of the materials. */
+    const skerry_material *table; /* NULL: air and rock. */
+    size_t table_size;
+} skerry_level_contents;
+
+/* Copies them. */
+SKERRY_API skerry_status skerry_level_create(const skerry_level_contents *contents,
+                                             skerry_grid **level, skerry_error *error);
+
+/* Four bytes for each pixel of a box, of contents that have materials and a table. Air is
+ * transparent, and other materials that are not solid half so. */
+SKERRY_API void skerry_level_draw(const skerry_level_contents *contents, const skerry_box *box,
+                                  uint8_t *rgba);
+
+/* Whether it was read from a PNG that is not opaque everywhere. */
+SKERRY_API bool skerry_level_had_transparency(const skerry_grid *level);
+
 /* A level's materials, which belong to the grid. Other grids have none. */
 SKERRY_API const skerry_material *skerry_grid_get_materials(const skerry_grid *grid, size_t *count);
 

@@ -72,6 +72,11 @@ SKERRY_API const skerry_material *skerry_world_get_materials(const skerry_world 
 /* NULL past the last. It lasts as the materials do. */
 SKERRY_API const char *skerry_world_level_name(const skerry_world *world, size_t index);
 
+/* Lends a level, until the next edit. */
+SKERRY_API skerry_status skerry_world_get_level(const skerry_world *world, const char *name,
+                                                skerry_level_contents *contents,
+                                                skerry_error *error);
+
 /* A copy, with the world's materials, for the caller to free. A world that has only one level needs
  * no name for it. */
 SKERRY_API skerry_status skerry_world_copy_level(const skerry_world *world, const char *name,

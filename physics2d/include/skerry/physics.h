@@ -61,6 +61,26 @@ typedef struct skerry_physics_counts {
 
 SKERRY_API skerry_physics_counts skerry_physics_count(const skerry_physics *physics);
 
+/* As it lies now. One point is a circle's centre, two are an edge, and more a polygon. */
+typedef struct skerry_fixture {
+    double points[8][2];
+    size_t point_count;
+    double radius;       /* Of a circle. */
+    double ghosts[2][2]; /* Before and after an edge. */
+    bool is_static, is_awake;
+} skerry_fixture;
+
+/* Either function may be NULL. Neither may change the world. */
+typedef struct skerry_physics_visitor {
+    void (*fixture)(void *user, const skerry_fixture *fixture);
+    void (*contact)(void *user, const double point[2], const double normal[2]);
+    void *user;
+} skerry_physics_visitor;
+
+/* Shows each fixture but a b2ChainShape, and each point at which two touch. */
+SKERRY_API void skerry_physics_visit(const skerry_physics *physics,
+                                     const skerry_physics_visitor *visitor);
+
 /* A ball or, with radius 0, a box. Start from skerry_body_defaults. */
 typedef struct skerry_body_options {
     skerry_motion motion;         /* Within ±1e6. */

@@ -35,6 +35,10 @@ SKERRY_API skerry_status skerry_pixels_create(int width, int height, int chunk_s
 SKERRY_API skerry_status skerry_pixels_from_level(const skerry_grid *level, int chunk_size,
                                                   skerry_pixels **pixels, skerry_error *error);
 
+/* The other way: a copy, for the caller to free. */
+SKERRY_API skerry_status skerry_pixels_to_level(const skerry_pixels *pixels, skerry_grid **level,
+                                                skerry_error *error);
+
 /* Accepts NULL. */
 SKERRY_API void skerry_pixels_free(skerry_pixels *pixels);
 

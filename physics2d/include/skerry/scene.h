@@ -40,7 +40,11 @@ typedef enum skerry_event_type {
     SKERRY_EVENT_WALK,      /* name, direction, jump. It walks on until told otherwise. */
     SKERRY_EVENT_PROBE,     /* name, x, y, radius. */
     SKERRY_EVENT_SWEEP,     /* name, x, y, radius, dx, dy. */
-    SKERRY_EVENT_RAY        /* name, x, y, dx, dy. */
+    SKERRY_EVENT_RAY,       /* name, x, y, dx, dy. */
+    SKERRY_EVENT_GRAB,      /* x, y. Takes hold of the body there, if there is one. */
+    SKERRY_EVENT_DRAG,      /* x, y. Pulls it that way until told otherwise. */
+    SKERRY_EVENT_RELEASE,
+    SKERRY_EVENT_SETTINGS /* options. Fragments keep the shapes that they have. */
 } skerry_event_type;
 
 /* Start from skerry_event_defaults. The members are a script's keys, with the same ranges. */
@@ -54,6 +58,7 @@ typedef struct skerry_event {
     double radius, width, height;
     double vx, vy, speed, direction;
     double friction, restitution;
+    skerry_scene_options options;
 } skerry_event;
 
 SKERRY_API skerry_scene_options skerry_scene_defaults(void);
@@ -91,6 +96,7 @@ typedef struct skerry_scene_info {
     size_t detached, settled, live;
     size_t actors;
     skerry_live_info collision;
+    double rebuild_ms, step_ms; /* Of the last step: making fixtures, and all the rest. */
 } skerry_scene_info;
 
 SKERRY_API skerry_scene_info skerry_scene_get_info(const skerry_scene *scene);
@@ -105,6 +111,7 @@ typedef enum skerry_actor_kind {
 /* Something that moves. Its pointers last until the next event or step. */
 typedef struct skerry_actor {
     skerry_actor_kind kind;
+    bool is_held;
     bool on_ground;   /* Of a character. */
     const char *name; /* NULL for a fragment. */
     skerry_motion motion;

@@ -21,6 +21,10 @@ typedef struct skerry_script {
 SKERRY_API skerry_status skerry_script_read(const char *path, skerry_script **script,
                                             skerry_error *error);
 
+/* It reads back to the last bit. */
+SKERRY_API skerry_status skerry_script_write(const skerry_script *script, const char *path,
+                                             skerry_error *error);
+
 /* For one that was read. Accepts NULL. */
 SKERRY_API void skerry_script_free(skerry_script *script);
 
