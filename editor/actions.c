@@ -2,6 +2,9 @@
 #include "dialogs/dialogs.h"
 #include "dialogs/files.h"
 #include "panels/tools.h"
+#include "physics/levels.h"
+#include "physics/play.h"
+#include "physics/sources.h"
 #include "views/canvas.h"
 #include "widgets.h"
 
@@ -37,6 +40,16 @@ static void show_physics(editor *e)
     editor_show_view(e, "physics");
 }
 
+static void export_shown(editor *e)
+{
+    (shows_physics(e) ? show_level_export_dialog : show_export_dialog)(e);
+}
+
+static void export_shown_again(editor *e)
+{
+    (shows_physics(e) ? export_level_again : export_again)(e);
+}
+
 static void close_window(editor *e)
 {
     gtk_window_close(e->window);
@@ -52,7 +65,7 @@ static void show_about(editor *e)
     adw_show_about_window(e->window, "application-name", "Skerry", "application-icon",
                           APPLICATION_ID, "version", skerry_version(), "comments",
                           "Shape islands, caves and planets, and export them as watertight meshes, "
-                          "coasts and heightmaps.",
+                          "coasts, heightmaps and destructible levels.",
                           NULL);
 }
 
@@ -63,8 +76,8 @@ static const action ACTIONS[] = {
     {"set-scale", NULL, import_again},
     {"save", "<Control>s", save},
     {"save-as", "<Control><Shift>s", choose_and_save},
-    {"export", "<Control><Shift>e", show_export_dialog},
-    {"export-again", "<Control>e", export_again},
+    {"export", "<Control><Shift>e", export_shown},
+    {"export-again", "<Control>e", export_shown_again},
     {"close", "<Control>w|<Control>q", close_window},
     {"undo", "<Control>z", undo},
     {"redo", "<Control><Shift>z|<Control>y", redo},
@@ -76,6 +89,13 @@ static const action ACTIONS[] = {
     {"larger", "bracketright", tools_grow},
     {"weaker", "minus", tools_weaken},
     {"stronger", "equal|plus", tools_strengthen},
+    {"play", "p", play_or_pause},
+    {"step", "o", play_one_step},
+    {"reset", "r", play_again},
+    {"keep-result", NULL, play_keep_result},
+    {"cut-section", NULL, tools_take_section},
+    {"add-picture", NULL, add_picture},
+    {"add-blank", NULL, add_blank},
     {"shortcuts", "<Control>question", show_shortcuts},
     {"about", NULL, show_about},
 };

@@ -25,6 +25,11 @@ typedef struct editor {
     struct recovery *recovery;
     struct new_dialog *new_dialog;
     struct export_dialog *export_dialog;
+    struct levels *levels;
+    struct play *play;
+    struct figures *figures;
+    struct level_tools *level_tools;
+    struct level_export *level_export;
 
     GtkFileChooserNative *chooser;
     guint progress_timer;
@@ -42,7 +47,8 @@ typedef struct editor_part {
 } editor_part;
 
 extern const editor_part canvas_part, tools_part, settings_part, features_part, mesh_part,
-    volume_part, files_part, recovery_part, new_part, import_part, export_part;
+    volume_part, files_part, recovery_part, new_part, import_part, export_part, levels_part,
+    play_part, figures_part, level_tools_part, level_export_part;
 
 /* It shows the sample island or, unless `path` is NULL, goes on to open that. NULL if it cannot. */
 editor *editor_create(GtkApplication *application, const char *path);

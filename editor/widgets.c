@@ -71,3 +71,21 @@ void set_up_dialog(const editor *e, const char *id)
     g_object_set(widget(e, id), "transient-for", e->window, "modal", TRUE, "hide-on-close", TRUE,
                  "destroy-with-parent", TRUE, NULL);
 }
+
+static gboolean press(GtkWidget *button, GVariant *arguments, void *user)
+{
+    (void)arguments, (void)user;
+    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(button), TRUE);
+    return TRUE;
+}
+
+void give_key(const editor *e, const char *id, guint key)
+{
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    gtk_shortcut_controller_set_scope(GTK_SHORTCUT_CONTROLLER(keys), GTK_SHORTCUT_SCOPE_MANAGED);
+    gtk_shortcut_controller_add_shortcut(
+        GTK_SHORTCUT_CONTROLLER(keys),
+        gtk_shortcut_new(gtk_keyval_trigger_new(key, 0),
+                         gtk_callback_action_new(press, NULL, NULL)));
+    gtk_widget_add_controller(widget(e, id), keys);
+}

@@ -41,6 +41,9 @@ G_GNUC_PRINTF(2, 3) AdwToast *show_toast(const editor *e, const char *format, ..
 void show_warnings(const editor *e, const skerry_warnings *warnings);
 void show_error(const editor *e, const char *heading, const char *message);
 
+/* It presses a toggle button, while that is in sight. */
+void give_key(const editor *e, const char *id, guint key);
+
 /* Escape closes it, and closing only hides it. */
 void set_up_dialog(const editor *e, const char *id);
 

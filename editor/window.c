@@ -7,10 +7,11 @@
 enum { PROGRESS_MS = 100, QUIET_MICROSECONDS = 250000 };
 
 static const editor_part *const PARTS[] = {
-    &canvas_part, &tools_part,    &settings_part, &features_part, &volume_part, &mesh_part,
-    &files_part,  &recovery_part, &new_part,      &import_part,   &export_part};
-static const char *const LAYOUTS[] = {"tools",  "inspector", "window",   "new",
-                                      "import", "export",    "shortcuts"};
+    &canvas_part,  &tools_part,    &settings_part,    &features_part,    &volume_part, &mesh_part,
+    &files_part,   &recovery_part, &new_part,         &import_part,      &export_part, &levels_part,
+    &figures_part, &play_part,     &level_tools_part, &level_export_part};
+static const char *const LAYOUTS[] = {"level_tools",  "tools", "physics", "inspector", "window",
+                                      "level_export", "new",   "import",  "export",    "shortcuts"};
 
 /* The same world as data/island.skerry. */
 static const skerry_generate_options SAMPLE = {SKERRY_PRESET_ISLAND, 256, 3};
@@ -36,8 +37,7 @@ static const char *stage_page(const editor *e)
     const char *shown = editor_view(e);
     if (e->is_starting)
         return "opening";
-    if (strcmp(shown, "physics") == 0)
-        return "physics";
+
     return canvas_problem(e)                                     ? "no-drawing"
            : e->document->is_volume && strcmp(shown, "map") == 0 ? "no-map"
                                                                  : "canvas";
@@ -92,13 +92,17 @@ void editor_show_document(editor *e, document *shown)
     e->is_starting = false;
     shown->listener = (document_listener){e, tell_parts, show_refusal};
     editor_follow(e, NULL);
-    editor_show_view(e, shown->is_volume ? "surface" : "map");
+    editor_show_view(e, shown->is_volume                      ? "surface"
+                        : shown->source && shown->info.levels ? "physics"
+                                                              : "map");
 }
 
 static void follow_view(editor *e)
 {
-    if (!e->is_closing)
-        editor_follow(e, &(skerry_region){0});
+    if (e->is_closing)
+        return;
+    canvas_end_stroke(e);
+    editor_follow(e, &(skerry_region){0});
 }
 
 static task *announced_task(const editor *e)
@@ -125,16 +129,11 @@ static gboolean show_progress(void *user)
     return t != NULL;
 }
 
-static bool brings_a_world(const task_kind *kind)
-{
-    return kind->doing && kind->access == TASK_ALONE;
-}
-
 task *editor_start(editor *e, const task_kind *kind, void *data)
 {
     /* The world that was asked for last is the one to show. */
-    for (guint i = 0; brings_a_world(kind) && i < e->tasks->running->len; i++)
-        if (brings_a_world(((task *)e->tasks->running->pdata[i])->kind))
+    for (guint i = 0; kind->brings_a_world && i < e->tasks->running->len; i++)
+        if (((task *)e->tasks->running->pdata[i])->kind->brings_a_world)
             task_cancel(e->tasks->running->pdata[i]);
     if (kind->doing && !e->progress_timer)
         e->progress_timer = g_timeout_add(PROGRESS_MS, show_progress, e);

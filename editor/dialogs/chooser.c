@@ -15,10 +15,10 @@ typedef struct choosing {
 /* A name that the chooser did not see must not replace a file unasked. */
 static char *with_extension(const choosing *c, const char *path)
 {
-    g_autofree char *lower = g_ascii_strdown(path, -1);
-    bool has_one = !c->extension || g_str_has_suffix(lower, c->extension);
+
+    bool has_one = !c->extension || has_extension(path, c->extension);
     for (const file_format *f = c->formats; f && f->name; f++)
-        has_one |= g_str_has_suffix(lower, f->extension);
+        has_one |= has_extension(path, f->extension);
     if (has_one)
         return g_strdup(path);
     g_autofree char *longer = g_strconcat(path, c->extension, NULL);
@@ -83,8 +83,16 @@ void choose_file_to_open(editor *e, chosen_fn *chosen)
 {
     GtkFileChooserNative *dialog =
         gtk_file_chooser_native_new("Open", e->window, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
-    add_filter(GTK_FILE_CHOOSER(dialog), "Worlds, heightmaps and volumes", READABLE);
+    add_filter(GTK_FILE_CHOOSER(dialog), "Worlds, heightmaps, volumes and levels", READABLE);
     add_filter(GTK_FILE_CHOOSER(dialog), "All files", NULL);
+    run(dialog, (choosing){e, chosen, NULL, NULL}, file_of(e->document));
+}
+
+void choose_picture(editor *e, chosen_fn *chosen)
+{
+    GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
+        "Add a Level", e->window, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+    add_filter(GTK_FILE_CHOOSER(dialog), "PNG pictures", (const char *const[]){"png", NULL});
     run(dialog, (choosing){e, chosen, NULL, NULL}, file_of(e->document));
 }
 

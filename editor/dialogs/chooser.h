@@ -8,6 +8,7 @@
 typedef void chosen_fn(editor *e, const char *path);
 
 void choose_file_to_open(editor *e, chosen_fn *chosen);
+void choose_picture(editor *e, chosen_fn *chosen);
 
 /* A list ends with a zeroed one. */
 typedef struct file_format {

@@ -17,4 +17,8 @@ void show_export_dialog(editor *e);
 /* As the last time or, if there was none, with the dialog. */
 void export_again(editor *e);
 
+/* The same two, for the Physics view. */
+void show_level_export_dialog(editor *e);
+void export_level_again(editor *e);
+
 #endif

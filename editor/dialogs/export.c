@@ -148,7 +148,7 @@ static void tell_of_export(task *t)
 static void start_exporting(void *owner, void *x)
 {
     static const task_kind EXPORTING = {TASK_COPIES,  "Exporting",    "Cannot Export",
-                                        export_write, tell_of_export, export_free};
+                                        export_write, tell_of_export, .free_data = export_free};
     editor *e = owner;
     export_remember(x, e->document->world);
     e->export_dialog->path_is_chosen = true;
@@ -177,10 +177,10 @@ static void choose_path(editor *e)
 void show_export_dialog(editor *e)
 {
     export_plan *last = export_recall(e->document->world);
-    g_autofree char *lower = g_ascii_strdown(last ? last->path : "", -1);
+
     guint chosen = 0;
     for (guint i = 0; last && FORMATS[last->kind][i].name; i++)
-        chosen = g_str_has_suffix(lower, FORMATS[last->kind][i].extension) ? i : chosen;
+        chosen = has_extension(last->path, FORMATS[last->kind][i].extension) ? i : chosen;
     show_if(e, "export_kind", !e->document->is_volume);
     gtk_window_present(widget(e, "export_dialog"));
     if (last && (last->kind == EXPORT_MESH || !e->document->is_volume))

@@ -3,6 +3,7 @@
 #include "dialogs/chooser.h"
 #include "dialogs/dialogs.h"
 #include "dialogs/recent.h"
+#include "physics/sources.h"
 #include "views/canvas.h"
 #include "widgets.h"
 
@@ -106,8 +107,16 @@ static gboolean request_closing(editor *e)
     return GDK_EVENT_STOP;
 }
 
+static bool is_a_level(task *t, skerry_grid **level)
+{
+    const opening *o = t->data;
+    return !o->has_options && has_extension(o->path, ".png") &&
+           read_picture(o->path, &t->job, level, NULL) == SKERRY_OK &&
+           skerry_level_had_transparency(*level);
+}
+
 /* An imported map whose heights span 0 has its sea there. */
-static skerry_status read_file(task *t)
+static skerry_status read_grid(task *t)
 {
     opening *o = t->data;
     skerry_grid *grid;
@@ -127,11 +136,21 @@ static skerry_status read_file(task *t)
     return skerry_world_apply(o->world, &edit, NULL, &t->error);
 }
 
+static skerry_status read_file(task *t)
+{
+    opening *o = t->data;
+    skerry_grid *level = NULL;
+    g_autofree char *name = level_name_for(o->path);
+    skerry_status status =
+        is_a_level(t, &level) ? world_around(level, name, &o->world, &t->error) : read_grid(t);
+    skerry_grid_free(level);
+    return status;
+}
+
 static void tell_of_failure(editor *e, const task *t)
 {
     const opening *o = t->data;
-    g_autofree char *lower = g_ascii_strdown(o->path, -1);
-    bool is_bare = g_str_has_suffix(lower, ".raw") || g_str_has_suffix(lower, ".r16");
+    bool is_bare = has_extension(o->path, ".raw") || has_extension(o->path, ".r16");
     if (t->status != SKERRY_ERROR_IO && (is_bare || o->has_options))
         show_import_dialog(e, o->path, t->error.message);
     else
@@ -171,8 +190,12 @@ static void free_opening(void *data)
 
 void open_file(editor *e, const char *path, const skerry_open_options *options)
 {
-    static const task_kind OPENING = {TASK_ALONE, "Opening", .work = read_file, .done = show_file,
-                                      .free_data = free_opening};
+    static const task_kind OPENING = {TASK_ALONE,
+                                      "Opening",
+                                      .work = read_file,
+                                      .done = show_file,
+                                      .free_data = free_opening,
+                                      .brings_a_world = true};
     opening *o = g_new0(opening, 1);
     o->path = g_strdup(path);
     o->options = options ? *options : skerry_open_defaults();
@@ -247,7 +270,7 @@ static void end_saving(task *t)
 static void start_saving(void *owner, void *path)
 {
     static const task_kind SAVING = {TASK_COPIES, "Saving",   "Cannot Save the World",
-                                     write_file,  end_saving, g_free};
+                                     write_file,  end_saving, .free_data = g_free};
     editor_start(owner, &SAVING, g_strdup(path));
 }
 

@@ -95,8 +95,9 @@ static void show_world(task *t)
 
 static void create_world(editor *e)
 {
-    static const task_kind GENERATING = {TASK_ALONE, "Generating", "Cannot Make the World",
-                                         generate,   show_world,   free_making};
+    static const task_kind GENERATING = {
+        TASK_ALONE, "Generating", "Cannot Make the World", generate,
+        show_world, free_making,  .brings_a_world = true};
     gtk_window_close(widget(e, "new_dialog"));
     editor_start(e, &GENERATING, making_chosen(e));
 }

@@ -220,8 +220,9 @@ static void free_reading(void *data)
 
 static void answer(editor *e, const char *response)
 {
-    static const task_kind RECOVERING = {TASK_ALONE, "Recovering", "Cannot Recover the World",
-                                         read_copy,  show_copy,    free_reading};
+    static const task_kind RECOVERING = {
+        TASK_ALONE, "Recovering", "Cannot Recover the World", read_copy,
+        show_copy,  free_reading, .brings_a_world = true};
     copy *found = &e->recovery->found;
     if (strcmp(response, "recover") == 0) {
         editor_start(e, &RECOVERING,

@@ -19,6 +19,8 @@ static void free_request(void *user)
     request *r = user;
     g_free((void *)r->edit.points);
     g_free((void *)r->edit.material);
+    g_free((void *)r->edit.layer);
+    skerry_grid_free((skerry_grid *)r->edit.level);
     if (r->free_data)
         r->free_data(r->data);
     g_free(r);
@@ -32,10 +34,10 @@ static void take_stock(document *d)
     d->is_volume = skerry_grid_get_kind(grid) == SKERRY_GRID_VOLUME;
 }
 
-static bool names_a_world(const char *path)
+bool has_extension(const char *path, const char *extension)
 {
     g_autofree char *lower = g_ascii_strdown(path, -1);
-    return g_str_has_suffix(lower, ".skerry");
+    return g_str_has_suffix(lower, extension);
 }
 
 document *document_new(skerry_world *world, const char *path, const char *name)
@@ -48,7 +50,7 @@ document *document_new(skerry_world *world, const char *path, const char *name)
     take_stock(d);
     d->saved_state = d->info.state;
     d->name = path ? g_filename_display_basename(path) : g_strdup(name);
-    if (path && names_a_world(path))
+    if (path && has_extension(path, ".skerry"))
         d->path = g_strdup(path);
     else
         d->source = g_strdup(path);
@@ -177,7 +179,13 @@ void document_edit(document *d, const skerry_edit *edit)
     request r = {EDIT, .edit = *edit};
     r.edit.points = g_memdup2(edit->points, edit->point_count * sizeof(double[3]));
     r.edit.material = g_strdup(edit->material);
+    r.edit.layer = g_strdup(edit->layer);
     ask(d, r);
+}
+
+void document_store_level(document *d, const char *name, skerry_grid *level)
+{
+    ask(d, (request){EDIT, .edit = {SKERRY_TOOL_LEVEL, .layer = g_strdup(name), .level = level}});
 }
 
 void document_end_step(document *d)

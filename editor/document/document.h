@@ -49,8 +49,12 @@ static inline bool document_is_calm(const document *d)
     return d->waiting.length == 0;
 }
 
-/* The edit's points and material are copied. It must point to nothing else. */
+/* The edit's points, material and layer are copied. It must point to nothing else. */
 void document_edit(document *d, const skerry_edit *edit);
+
+/* Takes the level. NULL removes the one of that name. */
+void document_store_level(document *d, const char *name, skerry_grid *level);
+
 void document_end_step(document *d);
 void document_undo(document *d);
 void document_redo(document *d);
@@ -63,5 +67,8 @@ void document_end_reading(document *d, task *reader);
 
 /* Along x or y, in the frame. */
 double document_cell(const document *d, int axis);
+
+/* In any letter case. */
+bool has_extension(const char *path, const char *extension);
 
 #endif

@@ -35,7 +35,7 @@ static gboolean finish(void *user)
     task *t = user;
     task_list *list = t->list;
     g_ptr_array_remove(list->running, t);
-    if (t->kind->access == TASK_ALONE && !task_goes_on(t))
+    if (t->kind->brings_a_world && !task_goes_on(t))
         t->status = SKERRY_CANCELLED;
     if (!list->is_closed && (!t->document || !t->document->is_closed))
         t->kind->done(t);

@@ -25,6 +25,7 @@ typedef struct task_kind {
     /* Whatever the status; but not once the document that it read, or the window, is closed. */
     void (*done)(task *t);
     GDestroyNotify free_data; /* May be NULL. */
+    bool brings_a_world;      /* To take the open one's place. */
 } task_kind;
 
 typedef struct task_list {

@@ -1,20 +1,26 @@
 #include "panels/tools.h"
 
 #include "document/stroke.h"
+#include "physics/level_tools.h"
+#include "physics/levels.h"
+#include "physics/sources.h"
 #include "views/canvas.h"
 #include "widgets.h"
 
 #include <math.h>
 
-/* The buttons' ids, in the order of skerry_tool, and then the one that moves the view. */
+/* The buttons' ids, in the order of skerry_tool, and then those that edit nothing. */
 static const char *const TOOL_IDS[] = {"raise", "lower", "smooth", "flatten", "erode",
-                                       "dig",   "fill",  "paint",  "move"};
+                                       "dig",   "fill",  "paint",  "move",    "section"};
 
-enum { MOVE = SKERRY_TOOL_PAINT + 1, LARGEST_DISC = 128, LARGEST_BALL = 40 };
+enum { MOVE = SKERRY_TOOL_PAINT + 1, SECTION, TOOLS };
+enum { LARGEST_DISC = 128, LARGEST_BALL = 40 };
 
 struct tools {
     int chosen[2]; /* In the Map view, and in the Surface view. */
     stroke stroke;
+    bool is_cutting;
+    double section[2][2];
 };
 
 static int *tool_in_hand(const editor *e)
@@ -24,22 +30,23 @@ static int *tool_in_hand(const editor *e)
 
 bool tools_have_brush(const editor *e)
 {
-    return *tool_in_hand(e) != MOVE;
+    return shows_physics(e) || *tool_in_hand(e) != MOVE;
 }
 
 bool tools_are_solid(const editor *e)
 {
-    return tools_have_brush(e) && *tool_in_hand(e) >= SKERRY_TOOL_DIG;
+    return *tool_in_hand(e) >= SKERRY_TOOL_DIG && *tool_in_hand(e) < MOVE;
 }
 
 static const char *size_id(const editor *e)
 {
-    return tools_are_solid(e) ? "ball_size" : "disc_size";
+    return shows_physics(e) ? "level_brush" : tools_are_solid(e) ? "ball_size" : "disc_size";
 }
 
 double tools_radius(const editor *e)
 {
-    return value_of(e, size_id(e)) * document_cell(e->document, 1);
+    return *tool_in_hand(e) == SECTION ? 0
+                                       : value_of(e, size_id(e)) * document_cell(e->document, 1);
 }
 
 /* Ctrl inverts, and Shift smooths. */
@@ -52,28 +59,62 @@ static brush brush_in_hand(const editor *e, GdkModifierType modifiers)
     bool inverts = modifiers & GDK_CONTROL_MASK;
     guint material = choice_of(e, "material");
     b.tool = modifiers & GDK_SHIFT_MASK && !tools_are_solid(e) ? SKERRY_TOOL_SMOOTH
-             : inverts                                         ? INVERSES[b.tool]
-                                                               : b.tool;
+             : inverts ? INVERSES[MIN(b.tool, SKERRY_TOOL_PAINT)]
+                       : b.tool;
     if (material && !e->document->is_volume && !(inverts && b.tool == SKERRY_TOOL_PAINT))
         b.material = gtk_string_list_get_string(widget(e, "materials"), material);
     return b;
 }
 
+bool tools_are_cutting(const editor *e)
+{
+    return e->tools->is_cutting;
+}
+
+static void cut_to(struct tools *t, const double point[3])
+{
+    for (int end = t->is_cutting; end < 2; end++)
+        memcpy(t->section[end], point, sizeof t->section[end]);
+    t->is_cutting = true;
+}
+
+/* A click cuts nothing. */
+static void end_cut(editor *e)
+{
+    const double *from = e->tools->section[0], *to = e->tools->section[1];
+    bool was_cutting = e->tools->is_cutting;
+    e->tools->is_cutting = false;
+    if (was_cutting && hypot(to[0] - from[0], to[1] - from[1]) > document_cell(e->document, 1))
+        add_section(e, from, to);
+}
+
+void tools_take_section(editor *e)
+{
+    editor_show_view(e, "map");
+    gtk_toggle_button_set_active(widget(e, "section"), TRUE);
+}
+
 void tools_stroke_to(editor *e, const double point[3], GdkModifierType modifiers)
 {
-    if (tools_have_brush(e))
+    if (shows_physics(e))
+        level_tools_stroke_to(e, point, modifiers);
+    else if (*tool_in_hand(e) == SECTION)
+        cut_to(e->tools, point);
+    else if (tools_have_brush(e))
         stroke_to(&e->tools->stroke, e->document, brush_in_hand(e, modifiers), point);
 }
 
 void tools_dwell(editor *e, GdkModifierType modifiers)
 {
-    if (tools_have_brush(e))
+    if (e->tools->stroke.is_begun)
         stroke_dwell(&e->tools->stroke, e->document, brush_in_hand(e, modifiers));
 }
 
 void tools_end_stroke(editor *e)
 {
     stroke_end(&e->tools->stroke, e->document);
+    level_tools_end_stroke(e);
+    end_cut(e);
 }
 
 static void scale_size(editor *e, double factor)
@@ -107,6 +148,8 @@ static bool is_offered(const editor *e, int tool)
 {
     const document *d = e->document;
     bool in_surface = strcmp(editor_view(e), "surface") == 0;
+    if (tool == SECTION)
+        return !in_surface && !d->is_volume;
     if (tool <= SKERRY_TOOL_ERODE)
         return !d->is_volume;
     return tool == MOVE ||
@@ -117,11 +160,11 @@ static void show_tools(editor *e)
 {
     int *chosen = tool_in_hand(e);
     *chosen = is_offered(e, *chosen) ? *chosen : MOVE;
-    for (int tool = 0; tool <= MOVE; tool++)
+    for (int tool = 0; tool < TOOLS; tool++)
         show_if(e, TOOL_IDS[tool], is_offered(e, tool));
     gtk_toggle_button_set_active(widget(e, TOOL_IDS[*chosen]), TRUE);
-    show_if(e, "tool_panel", strcmp(editor_view(e), "physics") != 0);
-    show_if(e, "disc_options", tools_have_brush(e) && !tools_are_solid(e));
+    show_if(e, "world_tools", !shows_physics(e));
+    show_if(e, "disc_options", *chosen <= SKERRY_TOOL_ERODE);
     show_if(e, "ball_options", tools_are_solid(e));
     show_if(e, "material_options",
             tools_are_solid(e) && *chosen != SKERRY_TOOL_DIG && !e->document->is_volume);
@@ -133,7 +176,7 @@ static void take_tool(editor *e, GtkToggleButton *button)
     if (e->is_syncing || !gtk_toggle_button_get_active(button))
         return;
     canvas_end_stroke(e);
-    for (int tool = 0; tool <= MOVE; tool++)
+    for (int tool = 0; tool < TOOLS; tool++)
         if (button == widget(e, TOOL_IDS[tool]))
             *tool_in_hand(e) = tool;
     if (*tool_in_hand(e) == SKERRY_TOOL_PAINT && !choice_of(e, "material"))
@@ -144,23 +187,30 @@ static void take_tool(editor *e, GtkToggleButton *button)
 
 static void offer_material(GtkStringList *list, const char *name)
 {
-    for (guint i = 1; i < g_list_model_get_n_items(G_LIST_MODEL(list)); i++)
+    for (guint i = 0; i < g_list_model_get_n_items(G_LIST_MODEL(list)); i++)
         if (g_ascii_strcasecmp(gtk_string_list_get_string(list, i), name) == 0)
             return;
     gtk_string_list_append(list, name);
 }
 
-static void start_afresh(editor *e)
+void offer_materials(GtkStringList *list, const document *d, bool with_stock)
 {
-    GtkStringList *list = widget(e, "materials");
-    size_t count, *dims = e->document->layout.dims;
-    const skerry_material *own = skerry_world_get_materials(e->document->world, &count);
-    gtk_string_list_splice(list, 1, g_list_model_get_n_items(G_LIST_MODEL(list)) - 1, NULL);
+    size_t count;
+    const skerry_material *own = skerry_world_get_materials(d->world, &count);
     offer_material(list, own[SKERRY_ROCK].name);
-    for (const skerry_material *stock = skerry_stock_materials(); stock->name[0]; stock++)
+    for (const skerry_material *stock = skerry_stock_materials(); with_stock && stock->name[0];
+         stock++)
         offer_material(list, stock->name);
     for (size_t i = SKERRY_ROCK; i < count; i++)
         offer_material(list, own[i].name);
+}
+
+static void start_afresh(editor *e)
+{
+    GtkStringList *list = widget(e, "materials");
+    const size_t *dims = e->document->layout.dims;
+    gtk_string_list_splice(list, 1, g_list_model_get_n_items(G_LIST_MODEL(list)) - 1, NULL);
+    offer_materials(list, e->document, true);
     double side = (double)MIN(dims[0], dims[1]);
     gtk_adjustment_configure(widget(e, "disc_size"), CLAMP(round(side / 16), 3, 64), 1,
                              LARGEST_DISC, 1, 8, 0);
@@ -176,32 +226,15 @@ static void follow(editor *e, const skerry_region *region)
     show_tools(e);
 }
 
-static gboolean press(GtkWidget *button, GVariant *arguments, void *user)
-{
-    (void)arguments, (void)user;
-    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(button), TRUE);
-    return TRUE;
-}
-
-/* The digits count the buttons from the top. A hidden button's does nothing. */
-static void give_key(const editor *e, int tool)
-{
-    GtkEventController *keys = gtk_shortcut_controller_new();
-    guint digit = tool == MOVE ? GDK_KEY_1 : GDK_KEY_2 + (guint)tool;
-    gtk_shortcut_controller_set_scope(GTK_SHORTCUT_CONTROLLER(keys), GTK_SHORTCUT_SCOPE_MANAGED);
-    gtk_shortcut_controller_add_shortcut(
-        GTK_SHORTCUT_CONTROLLER(keys),
-        gtk_shortcut_new(gtk_keyval_trigger_new(digit, 0),
-                         gtk_callback_action_new(press, NULL, NULL)));
-    gtk_widget_add_controller(widget(e, TOOL_IDS[tool]), keys);
-}
-
 static void create(editor *e)
 {
     e->tools = g_new0(struct tools, 1);
-    for (int tool = 0; tool <= MOVE; tool++) {
+    for (int tool = 0; tool < TOOLS; tool++) {
         on(e, TOOL_IDS[tool], "toggled", take_tool);
-        give_key(e, tool);
+        give_key(e, TOOL_IDS[tool],
+                 tool == SECTION ? GDK_KEY_0
+                 : tool == MOVE  ? GDK_KEY_1
+                                 : GDK_KEY_2 + (guint)tool);
     }
     on(e, "disc_size", "value-changed", canvas_redraw);
     on(e, "ball_size", "value-changed", canvas_redraw);

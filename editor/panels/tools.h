@@ -20,6 +20,13 @@ void tools_stroke_to(editor *e, const double point[3], GdkModifierType modifiers
 void tools_dwell(editor *e, GdkModifierType modifiers);
 void tools_end_stroke(editor *e);
 
+/* Goes to the Map, with the tool that cuts a section. */
+void tools_take_section(editor *e);
+bool tools_are_cutting(const editor *e);
+
+/* Adds the world's materials to a list, and perhaps the stock ones, unless they are in it. */
+void offer_materials(GtkStringList *list, const document *d, bool with_stock);
+
 void tools_shrink(editor *e);
 void tools_grow(editor *e);
 void tools_weaken(editor *e);

@@ -22,7 +22,7 @@ size_t volume_levels(const editor *e, double levels[MOST_LEVELS])
 {
     size_t count = 1;
     levels[0] = e->document->info.settings.level;
-    for (size_t i = 0; i < e->volume->added; i++) {
+    for (size_t i = 0; i < MIN(e->volume->added, MOST_LEVELS - 1); i++) {
         size_t twin = 0;
         levels[count] = value_of(e, LEVEL_IDS[i]);
         while (levels[twin] != levels[count])

@@ -1,8 +1,13 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/skerry/Editor">
+    <file>icons/scalable/actions/skerry-ball-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-box-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-carve-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-character-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-dig-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-erode-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-explode-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-fill-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-flatten-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-lower-symbolic.svg</file>
@@ -11,6 +16,7 @@
     <file>icons/scalable/actions/skerry-paint-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-physics-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-raise-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-section-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-smooth-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-surface-symbolic.svg</file>
     <file>icons/scalable/apps/org.skerry.Editor.svg</file>
@@ -22,11 +28,19 @@
     <file>shaders/mesh.frag</file>
     <file>shaders/mesh.vert</file>
     <file>shaders/shading.glsl</file>
+    <file>shaders/sketch.frag</file>
+    <file>shaders/sketch.vert</file>
+    <file>shaders/sprite.frag</file>
+    <file>shaders/sprite.vert</file>
     <file>style.css</file>
     <file>ui/export.ui</file>
     <file>ui/import.ui</file>
     <file>ui/inspector.ui</file>
+    <file>ui/level_export.ui</file>
+    <file>ui/level_tools.ui</file>
+    <file>ui/name_item.ui</file>
     <file>ui/new.ui</file>
+    <file>ui/physics.ui</file>
     <file>ui/shortcuts.ui</file>
     <file>ui/tools.ui</file>
     <file>ui/window.ui</file>

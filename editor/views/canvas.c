@@ -1,14 +1,18 @@
 #include "views/canvas.h"
 
 #include "panels/tools.h"
+#include "physics/level_view.h"
+#include "physics/levels.h"
 #include "views/map.h"
 #include "views/surface.h"
 #include "widgets.h"
 
-static const char *const PROGRAM_NAMES[PROGRAMS] = {"map", "ground", "mesh"};
+static const char *const PROGRAM_NAMES[PROGRAMS] = {"map", "ground", "mesh", "sprite", "sketch"};
 
 const view *canvas_view(const editor *e)
 {
+    if (shows_physics(e))
+        return &level_view;
     return strcmp(editor_view(e), "map") == 0 && !e->document->is_volume ? &map_view
                                                                          : &surface_view;
 }
@@ -121,6 +125,7 @@ static void follow(editor *e, const skerry_region *region)
     heights_follow(&e->canvas->heights, region);
     map_follow(e, region);
     surface_follow(e, region);
+    level_view_follow(e, region);
     if (e->canvas->pointer.drag != STROKE)
         canvas_look_under_pointer(e);
     canvas_redraw(e);
@@ -132,6 +137,7 @@ static void create(editor *e)
     e->canvas->area = widget(e, "canvas");
     map_create(e);
     surface_create(e);
+    level_view_create(e);
     canvas_watch_input(e);
     on(e, "canvas", "create-context", create_context);
     on(e, "canvas", "realize", set_up_gl);
@@ -149,6 +155,7 @@ static void free_canvas(editor *e)
     canvas_make_current(e);
     map_free(e);
     surface_free(e);
+    level_view_free(e);
     if (c->no_attributes) {
         heights_free(&c->heights);
         glDeleteVertexArrays(1, &c->no_attributes);

@@ -1,11 +1,18 @@
-/* The drawing area that the Map and the Surface view share. Places on it are in its own pixels. */
+/* The drawing area that the views share. Places on it are in its own pixels. */
 #ifndef EDITOR_VIEWS_CANVAS_H
 #define EDITOR_VIEWS_CANVAS_H
 
 #include "editor.h"
 #include "views/heights.h"
 
-typedef enum program { MAP_PROGRAM, GROUND_PROGRAM, MESH_PROGRAM, PROGRAMS } program;
+typedef enum program {
+    MAP_PROGRAM,
+    GROUND_PROGRAM,
+    MESH_PROGRAM,
+    SPRITE_PROGRAM,
+    SKETCH_PROGRAM,
+    PROGRAMS
+} program;
 
 typedef struct view {
     void (*draw)(editor *e);
@@ -41,6 +48,7 @@ struct canvas {
     pointer pointer;
     struct map_view *map;
     struct surface_view *surface;
+    struct level_view *level;
 };
 
 const view *canvas_view(const editor *e);

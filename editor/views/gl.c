@@ -42,6 +42,7 @@ GLuint gl_program(const char *name, GError **error)
     attach_shader(program, GL_FRAGMENT_SHADER, name);
     glBindAttribLocation(program, POSITIONS, "position");
     glBindAttribLocation(program, NORMALS, "normal");
+    glBindAttribLocation(program, NORMALS, "tint"); /* No shader has both. */
     glLinkProgram(program);
     glGetProgramiv(program, GL_LINK_STATUS, &is_linked);
     if (is_linked)
@@ -128,8 +129,8 @@ void gl_mesh_draw_run(gl_mesh *m, size_t object, const skerry_mesh_run *run)
 {
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, bind_object(m, object)->buffers[TRIANGLES]);
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer. */
-    glDrawElements(GL_TRIANGLES, (GLsizei)(3 * run->count), GL_UNSIGNED_INT,
-                   (void *)(run->first * sizeof(uint32_t[3])));
+    const void *offset = (void *)(run->first * sizeof(uint32_t[3]));
+    glDrawElements(GL_TRIANGLES, (GLsizei)(3 * run->count), GL_UNSIGNED_INT, offset);
 }
 
 /* OpenGL ES has no polygon mode. Two triangles share an edge, and run along it opposite ways. */

@@ -1,5 +1,6 @@
 /* Mouse, trackpad and the space bar on the canvas. */
 #include "panels/tools.h"
+#include "physics/levels.h"
 #include "views/canvas.h"
 #include "widgets.h"
 
@@ -32,6 +33,10 @@ void canvas_look_under_pointer(editor *e)
     if (!p->is_on_world) {
         set_label(e, "position", d->is_volume ? "%zu × %zu × %zu samples" : "%zu × %zu samples",
                   d->layout.dims[0], d->layout.dims[1], d->layout.dims[2]);
+        return;
+    }
+    if (shows_physics(e)) {
+        set_label(e, "position", "x %.0f    y %.0f", floor(p->point[0]), floor(p->point[1]));
         return;
     }
     double cell = document_cell(d, 1) / 10;

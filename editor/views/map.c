@@ -1,5 +1,7 @@
 #include "views/map.h"
 
+#include "panels/tools.h"
+#include "views/sketch.h"
 #include "widgets.h"
 
 #include <cglm/cglm.h>
@@ -171,6 +173,16 @@ static double contour_step(const document *d)
     return rough > 0 ? power * (rough < 1.5 * power ? 1 : rough < 3.5 * power ? 2 : 5) : 0;
 }
 
+static void draw_section_line(const editor *e)
+{
+    const pointer *p = &e->canvas->pointer;
+    sketch s = sketch_begin(e, (double[]){0, 0}, 1);
+    sketch_line(&s, p->start, (double[]){p->x, p->y}, 4, 0x23232DA0);
+    sketch_line(&s, p->start, (double[]){p->x, p->y}, 2, 0xFFFFFFFF);
+    sketch_dot(&s, p->start, 0xFFFFFFFF);
+    sketch_end(&s);
+}
+
 static void draw(editor *e)
 {
     const struct map_view *m = e->canvas->map;
@@ -184,6 +196,8 @@ static void draw(editor *e)
     glDrawArrays(GL_TRIANGLES, 0, 3);
     if (is_on(e, "triangles") && fmin(pixels_to(e, 0), pixels_to(e, 1)) >= LEAST_FOR_TRIANGLES)
         draw_triangles(e);
+    if (tools_are_cutting(e))
+        draw_section_line(e);
 }
 
 void map_follow(editor *e, const skerry_region *region)

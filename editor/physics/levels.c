@@ -1,0 +1,241 @@
+#include "physics/levels.h"
+
+#include "physics/level_view.h"
+#include "physics/play.h"
+#include "physics/sources.h"
+#include "widgets.h"
+
+typedef struct loading {
+    char *name;
+    skerry_slice_options section;
+    playthrough *run;
+} loading;
+
+bool levels_are_edited(const editor *e)
+{
+    return gtk_toggle_button_get_active(widget(e, "edit_mode"));
+}
+
+static bool has_level(const editor *e, const char *name)
+{
+    return name && skerry_world_get_level(e->document->world, name, &(skerry_level_contents){0},
+                                          NULL) == SKERRY_OK;
+}
+
+bool levels_contents(const editor *e, skerry_level_contents *contents)
+{
+    return e->levels->name &&
+           skerry_world_get_level(e->document->world, e->levels->name, contents, NULL) == SKERRY_OK;
+}
+
+skerry_grid *levels_copy_shown(const editor *e)
+{
+    const struct levels *l = e->levels;
+    skerry_grid *level = NULL;
+    skerry_error error = {.message = "There is no level yet"};
+    if (l->run)
+        skerry_pixels_to_level(skerry_scene_get_pixels(l->run->scene), &level, &error);
+    else if (l->name)
+        skerry_world_copy_level(e->document->world, l->name, &level, &error);
+    if (!level)
+        show_toast(e, "%s", error.message);
+    return level;
+}
+
+static skerry_status load(task *t)
+{
+    loading *l = t->data;
+    skerry_status status =
+        l->name
+            ? skerry_world_copy_level(t->world, l->name, &l->run->level, &t->error)
+            : skerry_world_slice(t->world, &l->section, &t->job, &l->run->level, NULL, &t->error);
+    return status == SKERRY_OK ? playthrough_start(l->run, &t->job, &t->error) : status;
+}
+
+static void take_loaded(task *t)
+{
+    editor *e = t->list->owner;
+    if (t != e->levels->loading.running)
+        return;
+    chore_reset(&e->levels->loading);
+    e->levels->has_failed = t->status != SKERRY_OK && t->status != SKERRY_CANCELLED;
+    if (t->status == SKERRY_OK)
+        e->levels->run = g_steal_pointer(&((loading *)t->data)->run);
+    editor_follow(e, &(skerry_region){0});
+}
+
+static void free_loading(void *data)
+{
+    loading *l = data;
+    playthrough_free(l->run);
+    g_free(l->name);
+    g_free(l);
+}
+
+static task *start_loading(void *owner)
+{
+    static const task_kind LOADING = {TASK_YIELDS, .failed = "Cannot Play the Level", .work = load,
+                                      .done = take_loaded, .free_data = free_loading};
+    editor *e = owner;
+    skerry_scene_options options = play_options(e);
+    loading wanted = {g_strdup(e->levels->name), section_through_middle(e->document),
+                      playthrough_new(NULL, &options)};
+    return editor_start(e, &LOADING, g_memdup2(&wanted, sizeof wanted));
+}
+
+static void stop_playing(editor *e)
+{
+    chore_reset(&e->levels->loading);
+    g_clear_pointer(&e->levels->run, playthrough_free);
+    e->levels->has_failed = false;
+}
+
+void levels_reset(editor *e)
+{
+    canvas_end_stroke(e);
+    stop_playing(e);
+    editor_follow(e, &(skerry_region){0});
+}
+
+static void set_name(editor *e, const char *name)
+{
+    char *copy = g_strdup(name);
+    g_free(e->levels->name);
+    e->levels->name = copy;
+    stop_playing(e);
+    level_view_forget(e);
+}
+
+static void store(editor *e, const char *name, skerry_grid *level)
+{
+    canvas_end_stroke(e);
+    set_name(e, name);
+    document_end_step(e->document);
+    document_store_level(e->document, e->levels->name, level);
+}
+
+void levels_add(editor *e, const char *stem, skerry_grid *level)
+{
+    g_autofree char *name = g_strdup(stem);
+    for (int number = 2; has_level(e, name); number++) {
+        g_free(name);
+        name = g_strdup_printf("%s %d", stem, number);
+    }
+    store(e, name, level);
+    document_end_step(e->document);
+    editor_show_view(e, "physics");
+}
+
+void levels_replace_shown(editor *e, skerry_grid *level)
+{
+    store(e, e->levels->name ? e->levels->name : "Section", level);
+    document_end_step(e->document);
+}
+
+static void remove_shown(editor *e)
+{
+    if (e->levels->name)
+        levels_replace_shown(e, NULL);
+}
+
+/* The old name goes only once the new one has been accepted. */
+static void finish_renaming(void *owner, void *names)
+{
+    editor *e = owner;
+    if (has_level(e, ((char **)names)[1]))
+        document_store_level(e->document, ((char **)names)[0], NULL);
+    document_end_step(e->document);
+}
+
+static void rename_shown(editor *e)
+{
+    g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(widget(e, "level_name"))));
+    skerry_grid *level;
+    if (!e->levels->name || strcmp(name, e->levels->name) == 0)
+        return;
+    if (!*name || has_level(e, name)) {
+        show_toast(e, "Each level needs a name of its own");
+    } else if (skerry_world_copy_level(e->document->world, e->levels->name, &level, NULL) ==
+               SKERRY_OK) {
+        char **names = g_strdupv((char *[]){e->levels->name, name, NULL});
+        store(e, name, level);
+        document_then(e->document, finish_renaming, names, (GDestroyNotify)g_strfreev);
+    }
+}
+
+static void take_choice(editor *e)
+{
+    if (e->is_syncing)
+        return;
+    set_name(e, skerry_world_level_name(e->document->world, choice_of(e, "level_choice")));
+    gtk_editable_set_text(widget(e, "level_name"), e->levels->name ? e->levels->name : "");
+    levels_reset(e);
+}
+
+/* The section has to join the world before it can be painted on. */
+static void take_mode(editor *e)
+{
+    if (e->is_syncing)
+        return;
+    playthrough *run = e->levels->run;
+    if (levels_are_edited(e) && !e->levels->name && run)
+        levels_replace_shown(e, g_steal_pointer(&run->level));
+    levels_reset(e);
+}
+
+static void list_levels(editor *e)
+{
+    GtkStringList *list = widget(e, "level_names");
+    const skerry_world *world = e->document->world;
+    if (!has_level(e, e->levels->name))
+        set_name(e, skerry_world_level_name(world, 0));
+    gtk_string_list_splice(list, 0, g_list_model_get_n_items(G_LIST_MODEL(list)), NULL);
+    for (guint i = 0; i < e->document->info.levels; i++) {
+        gtk_string_list_append(list, skerry_world_level_name(world, i));
+        if (g_strcmp0(skerry_world_level_name(world, i), e->levels->name) == 0)
+            choose(e, "level_choice", i);
+    }
+    if (!e->levels->name)
+        gtk_string_list_append(list, "Through the middle");
+    gtk_editable_set_text(widget(e, "level_name"), e->levels->name ? e->levels->name : "");
+    show_if(e, "level_name", e->levels->name);
+    gtk_widget_set_sensitive(widget(e, "remove_layer"), e->levels->name != NULL);
+}
+
+static void follow(editor *e, const skerry_region *region)
+{
+    struct levels *l = e->levels;
+    bool is_painted = region && region->pixels.size[0];
+    if (!region)
+        set_name(e, NULL);
+    if (!region || (region->levels && !is_painted) ||
+        (l->name && document_is_calm(e->document) && !has_level(e, l->name)))
+        list_levels(e);
+    if (region && (region->levels || region->materials ||
+                   (!l->name && (region->heights || region->sculpting || region->settings))))
+        stop_playing(e);
+    if (!region || !l->name)
+        gtk_toggle_button_set_active(widget(e, "play_mode"), TRUE);
+    if (shows_physics(e) && !levels_are_edited(e) && !l->run && !l->loading.running &&
+        !l->has_failed)
+        chore_ask(&l->loading);
+}
+
+static void create(editor *e)
+{
+    e->levels = g_new0(struct levels, 1);
+    e->levels->loading = (chore){e, &e->document, .start = start_loading};
+    on(e, "level_choice", "notify::selected", take_choice);
+    on(e, "level_name", "apply", rename_shown);
+    on(e, "remove_layer", "clicked", remove_shown);
+    on(e, "edit_mode", "toggled", take_mode);
+}
+
+static void free_levels(editor *e)
+{
+    stop_playing(e);
+    g_free(e->levels->name);
+    g_clear_pointer(&e->levels, g_free);
+}
+
+const editor_part levels_part = {create, follow, free_levels};

@@ -1,0 +1,132 @@
+#include "physics/sources.h"
+
+#include "dialogs/chooser.h"
+#include "physics/levels.h"
+#include "widgets.h"
+
+#include <math.h>
+
+enum { BLANK_WIDTH = 1024, BLANK_HEIGHT = 768, FLAT_SIDE = 64, LONGEST_NAME = 40 };
+
+typedef struct arrival {
+    char *path; /* NULL for a section. */
+    skerry_slice_options section;
+    skerry_grid *level;
+} arrival;
+
+skerry_slice_options section_through_middle(const document *d)
+{
+    const skerry_frame *frame = &d->layout.frame;
+    double middle[2] = {frame->origin[0], frame->origin[1]}, reach = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        double half = ((double)d->layout.dims[axis] - 1) / 2;
+        middle[0] += half * frame->axes[axis][0];
+        middle[1] += half * frame->axes[axis][1];
+        reach += half * fabs(frame->axes[axis][0]);
+    }
+    return (skerry_slice_options){
+        {middle[0] - reach, middle[1]}, {middle[0] + reach, middle[1]}, 0};
+}
+
+skerry_status read_picture(const char *path, const skerry_job *job, skerry_grid **level,
+                           skerry_error *error)
+{
+    skerry_open_options options = skerry_open_defaults();
+    options.as_level = options.keep_colors = true;
+    return skerry_grid_open(path, &options, job, level, error);
+}
+
+char *level_name_for(const char *path)
+{
+    g_autofree char *name = g_filename_display_basename(path);
+    char *dot = strrchr(name, '.');
+    if (dot && dot > name)
+        *dot = '\0';
+    for (char *letter = name; *letter; letter++)
+        *letter = (char)(g_ascii_iscntrl(*letter) ? ' ' : *letter);
+    return g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, -1), LONGEST_NAME));
+}
+
+skerry_status world_around(const skerry_grid *level, const char *name, skerry_world **world,
+                           skerry_error *error)
+{
+    static const float FLAT[FLAT_SIDE * FLAT_SIDE];
+    skerry_grid *ground;
+    skerry_status status =
+        skerry_grid_wrap_heightmap(FLAT, FLAT_SIDE, FLAT_SIDE, SKERRY_F32, NULL, &ground, error);
+    if (status != SKERRY_OK)
+        return status;
+    status = skerry_world_import(ground, NULL, NULL, world, error);
+    skerry_grid_free(ground);
+    return status == SKERRY_OK
+               ? skerry_world_apply(
+                     *world, &(skerry_edit){SKERRY_TOOL_LEVEL, .layer = name, .level = level}, NULL,
+                     error)
+               : status;
+}
+
+static skerry_status fetch(task *t)
+{
+    arrival *a = t->data;
+    return a->path ? read_picture(a->path, &t->job, &a->level, &t->error)
+                   : skerry_world_slice(t->world, &a->section, &t->job, &a->level, NULL, &t->error);
+}
+
+static void take_arrival(task *t)
+{
+    arrival *a = t->data;
+    g_autofree char *name = a->path ? level_name_for(a->path) : g_strdup("Section");
+    if (t->status == SKERRY_OK)
+        levels_add(t->list->owner, name, g_steal_pointer(&a->level));
+}
+
+static void free_arrival(void *data)
+{
+    arrival *a = data;
+    skerry_grid_free(a->level);
+    g_free(a->path);
+    g_free(a);
+}
+
+static void start_fetching(void *owner, void *data)
+{
+    static const task_kind FETCHING = {TASK_READS, "Making the level", "Cannot Make the Level",
+                                       fetch,      take_arrival,       .free_data = free_arrival};
+    arrival *a = g_memdup2(data, sizeof *a);
+    a->path = g_strdup(a->path);
+    editor_start(owner, &FETCHING, a);
+}
+
+static void ask_for(editor *e, arrival wanted)
+{
+    document_then(e->document, start_fetching, g_memdup2(&wanted, sizeof wanted), free_arrival);
+}
+
+void add_section(editor *e, const double from[2], const double to[2])
+{
+    ask_for(e, (arrival){.section = {{from[0], from[1]}, {to[0], to[1]}, 0}});
+}
+
+static void take_picture(editor *e, const char *path)
+{
+    if (path)
+        ask_for(e, (arrival){.path = g_strdup(path)});
+}
+
+void add_picture(editor *e)
+{
+    choose_picture(e, take_picture);
+}
+
+void add_blank(editor *e)
+{
+    skerry_grid *level;
+    skerry_error error;
+    if (skerry_level_create(&(skerry_level_contents){.width = BLANK_WIDTH, .height = BLANK_HEIGHT},
+                            &level, &error) != SKERRY_OK) {
+        show_toast(e, "%s", error.message);
+        return;
+    }
+    levels_add(e, "Level", level);
+    gtk_toggle_button_set_active(widget(e, "edit_mode"), TRUE);
+}

@@ -1,0 +1,33 @@
+/* Flat lines and shapes over the canvas, gathered and then drawn at once. */
+#ifndef EDITOR_VIEWS_SKETCH_H
+#define EDITOR_VIEWS_SKETCH_H
+
+#include "editor.h"
+
+/* A point lands on the canvas at corner + zoom × point. Widths are in the canvas's own pixels, and
+ * colours are 0xRRGGBBAA. */
+typedef struct sketch {
+    const editor *editor;
+    double corner[2], zoom;
+    GArray *vertices;
+} sketch;
+
+sketch sketch_begin(const editor *e, const double corner[2], double zoom);
+
+void sketch_line(sketch *s, const double from[2], const double to[2], double width, guint32 color);
+
+/* From a point, along a way of length 1, for so many of the canvas's pixels. */
+void sketch_spur(sketch *s, const double from[2], const double way[2], double length,
+                 guint32 color);
+
+/* With a width of 0 these two fill the shape. The points are x, y of each, and convex. */
+void sketch_polygon(sketch *s, const double *points, size_t count, double width, guint32 color);
+void sketch_circle(sketch *s, const double centre[2], double radius, double width, guint32 color);
+
+/* It keeps its size at any zoom. */
+void sketch_dot(sketch *s, const double centre[2], guint32 color);
+
+/* Draws it, and frees it. */
+void sketch_end(sketch *s);
+
+#endif
