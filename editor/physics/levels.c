@@ -16,6 +16,13 @@ bool levels_are_edited(const editor *e)
     return gtk_toggle_button_get_active(widget(e, "edit_mode"));
 }
 
+void levels_switch_mode(editor *e)
+{
+    if (shows_physics(e))
+        gtk_toggle_button_set_active(widget(e, levels_are_edited(e) ? "play_mode" : "edit_mode"),
+                                     TRUE);
+}
+
 static bool has_level(const editor *e, const char *name)
 {
     return name && skerry_world_get_level(e->document->world, name, &(skerry_level_contents){0},
@@ -59,8 +66,10 @@ static void take_loaded(task *t)
         return;
     chore_reset(&e->levels->loading);
     e->levels->has_failed = t->status != SKERRY_OK && t->status != SKERRY_CANCELLED;
-    if (t->status == SKERRY_OK)
+    if (t->status == SKERRY_OK) {
         e->levels->run = g_steal_pointer(&((loading *)t->data)->run);
+        g_debug("playing");
+    }
     editor_follow(e, &(skerry_region){0});
 }
 
@@ -108,10 +117,11 @@ static void set_name(editor *e, const char *name)
 
 static void store(editor *e, const char *name, skerry_grid *level)
 {
+    g_autofree char *kept = g_strdup(name);
     canvas_end_stroke(e);
-    set_name(e, name);
     document_end_step(e->document);
-    document_store_level(e->document, e->levels->name, level);
+    set_name(e, kept);
+    document_store_level(e->document, kept, level);
 }
 
 void levels_add(editor *e, const char *stem, skerry_grid *level)
@@ -175,12 +185,18 @@ static void take_choice(editor *e)
 /* The section has to join the world before it can be painted on. */
 static void take_mode(editor *e)
 {
+    playthrough *run = e->levels->run;
     if (e->is_syncing)
         return;
-    playthrough *run = e->levels->run;
-    if (levels_are_edited(e) && !e->levels->name && run)
-        levels_replace_shown(e, g_steal_pointer(&run->level));
-    levels_reset(e);
+    if (!levels_are_edited(e) || e->levels->name) {
+        levels_reset(e);
+    } else if (run) {
+        skerry_grid *section = g_steal_pointer(&run->level);
+        stop_playing(e);
+        levels_replace_shown(e, section);
+    } else {
+        gtk_toggle_button_set_active(widget(e, "play_mode"), TRUE);
+    }
 }
 
 static void list_levels(editor *e)
@@ -195,8 +211,10 @@ static void list_levels(editor *e)
         if (g_strcmp0(skerry_world_level_name(world, i), e->levels->name) == 0)
             choose(e, "level_choice", i);
     }
-    if (!e->levels->name)
+    if (!e->levels->name) {
         gtk_string_list_append(list, "Through the middle");
+        gtk_toggle_button_set_active(widget(e, "play_mode"), TRUE);
+    }
     gtk_editable_set_text(widget(e, "level_name"), e->levels->name ? e->levels->name : "");
     show_if(e, "level_name", e->levels->name);
     gtk_widget_set_sensitive(widget(e, "remove_layer"), e->levels->name != NULL);
@@ -214,7 +232,7 @@ static void follow(editor *e, const skerry_region *region)
     if (region && (region->levels || region->materials ||
                    (!l->name && (region->heights || region->sculpting || region->settings))))
         stop_playing(e);
-    if (!region || !l->name)
+    if (!region)
         gtk_toggle_button_set_active(widget(e, "play_mode"), TRUE);
     if (shows_physics(e) && !levels_are_edited(e) && !l->run && !l->loading.running &&
         !l->has_failed)

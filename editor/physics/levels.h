@@ -19,6 +19,7 @@ static inline bool shows_physics(const editor *e)
 }
 
 bool levels_are_edited(const editor *e);
+void levels_switch_mode(editor *e);
 
 /* Of the shown level. False if it is not in the world. */
 bool levels_contents(const editor *e, skerry_level_contents *contents);

@@ -159,7 +159,94 @@ static void with_no_opengl_the_window_still_works(UNUSED_STATE)
     close_window(CLEAN);
 }
 
-RUN_TESTS(WINDOW_TEST(a_world_is_edited_with_opengl_es),
+/* `rank` counts the formats of the dialog's list, from 0. */
+static void export_level(int rank, const char *path)
+{
+    xdotool("key ctrl+shift+e");
+    await_window("^Export Level");
+    xdotool("key alt+f sleep 0.3 key space sleep 0.5 key Home");
+    for (int i = 0; i < rank; i++)
+        xdotool("key Down");
+    xdotool("key Return sleep 0.5 key alt+e");
+    answer_chooser("^Export To$", path);
+    await_file(path);
+    await_window("w.skerry");
+}
+
+static void assert_replays(void)
+{
+    char logged[80];
+    json_t *report = report_of_command("simulate played_level.skerry --script played.json --json");
+    require(json_integer_value(json_object_get(json_object_get(report, "fragments"), "settled")) >
+            0);
+    require(json_object_size(json_object_get(report, "bodies")) > 0);
+    snprintf(logged, sizeof logged, "recorded up to state %s",
+             json_string_value(json_object_get(report, "hash")));
+    json_decref(report);
+    await_log(logged);
+}
+
+static void cut_a_section(void)
+{
+    open_hill(NULL);
+    xdotool("key 0 mousemove 270 410 sleep 0.3 mousedown 1 sleep 0.2 mousemove 890 410 sleep 0.2 "
+            "mouseup 1");
+    await_window(MODIFIED);
+    await_log("playing");
+    save();
+}
+
+static void carve_off_the_peak(void)
+{
+    xdotool(
+        "mousemove 300 400 sleep 0.3 mousedown 1 sleep 0.2 mousemove 860 400 sleep 0.2 mouseup 1");
+    await_log("1 settled");
+}
+
+static void a_level_is_cut_played_replayed_reset_and_exported(UNUSED_STATE)
+{
+    cut_a_section();
+    carve_off_the_peak();
+    xdotool("key 4 mousemove 400 250 sleep 0.2 click 1 key 6 mousemove 700 250 sleep 0.2 click 1 "
+            "keydown Left sleep 0.3 keyup Left key p key o");
+    export_level(7, "played.json");
+    assert_replays();
+    xdotool("key r sleep 1");
+    export_level(0, "shapes.json");
+    json_decref(report_of_command("collide w.skerry --shape chains -o cli.json --json"));
+    require(same_files("shapes.json", "cli.json"));
+    close_window(CLEAN);
+}
+
+static size_t solid_pixels(void)
+{
+    return skerry_grid_count_solid(open_grid("w.skerry", &(skerry_open_options){.as_level = true}));
+}
+
+static void keeping_a_result_and_painting_can_be_undone(UNUSED_STATE)
+{
+    cut_a_section();
+    contents cut = read_file("w.skerry");
+    size_t whole = solid_pixels();
+    carve_off_the_peak();
+    xdotool("key k");
+    await_window(MODIFIED);
+    save();
+    size_t kept = solid_pixels();
+    xdotool("key e mousemove 250 250 sleep 0.3 click 1");
+    await_window(MODIFIED);
+    save();
+    require(kept < whole && solid_pixels() > kept);
+    xdotool("key ctrl+z key ctrl+z");
+    await_window(MODIFIED);
+    save();
+    assert_saves_as(open_world("w.skerry"), cut);
+    close_window(CLEAN);
+}
+
+RUN_TESTS(WINDOW_TEST(a_level_is_cut_played_replayed_reset_and_exported),
+          WINDOW_TEST(keeping_a_result_and_painting_can_be_undone),
+          WINDOW_TEST(a_world_is_edited_with_opengl_es),
           WINDOW_TEST(a_world_is_edited_with_decimal_commas),
           WINDOW_TEST(work_is_recovered_after_a_kill),
           WINDOW_TEST(closing_asks_before_work_is_dropped),
