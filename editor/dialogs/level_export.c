@@ -18,7 +18,7 @@ static const file_format FORMATS[] = {{".json", "Skerry (.json)"},
                                       [PHASER] = {".json", "Phaser (.json)"},
                                       {".svg", "Drawing (.svg)"},
                                       [PICTURE] = {".png", "Picture (.png)"},
-                                      [RECORDING] = {".json", "Script of what was played"},
+                                      [RECORDING] = {".json", "Replay script"},
                                       {0}};
 
 struct level_export {

@@ -121,8 +121,8 @@ static void sketch_fixture(void *user, const skerry_fixture *f)
     if (v->sleeping && !f->is_static && !f->is_awake)
         outline(v->sketch, f, 0, ASLEEP);
     if (f->is_static ? v->shapes : v->fragments) {
-        outline(v->sketch, f, 2.2, SHADOW);
-        outline(v->sketch, f, 1, f->is_static ? TERRAIN : MOVING);
+        outline(v->sketch, f, 3, SHADOW);
+        outline(v->sketch, f, 1.5, f->is_static ? TERRAIN : MOVING);
     }
     if (f->point_count == 2)
         sketch_edge_details(v, f);

@@ -30,15 +30,17 @@ void canvas_look_under_pointer(editor *e)
     pointer *p = &e->canvas->pointer;
     const document *d = e->document;
     p->is_on_world = p->is_over && canvas_view(e)->pick(e, p->x, p->y, p->point);
+    if (shows_physics(e)) {
+        set_label(e, "position", p->is_on_world ? "x %.0f    y %.0f" : " ", floor(p->point[0]),
+                  floor(p->point[1]));
+        return;
+    }
     if (!p->is_on_world) {
         set_label(e, "position", d->is_volume ? "%zu × %zu × %zu samples" : "%zu × %zu samples",
                   d->layout.dims[0], d->layout.dims[1], d->layout.dims[2]);
         return;
     }
-    if (shows_physics(e)) {
-        set_label(e, "position", "x %.0f    y %.0f", floor(p->point[0]), floor(p->point[1]));
-        return;
-    }
+
     double cell = document_cell(d, 1) / 10;
     g_autofree char *x = number_text(p->point[0], cell), *y = number_text(p->point[1], cell),
                     *z = number_text(

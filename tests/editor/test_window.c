@@ -164,7 +164,7 @@ static void export_level(int rank, const char *path)
 {
     xdotool("key ctrl+shift+e");
     await_window("^Export Level");
-    xdotool("key alt+f sleep 0.3 key space sleep 0.5 key Home");
+    xdotool("mousemove 240 95 sleep 0.5 click 1 sleep 0.7 key Home");
     for (int i = 0; i < rank; i++)
         xdotool("key Down");
     xdotool("key Return sleep 0.5 key alt+e");
