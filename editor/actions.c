@@ -16,7 +16,11 @@ typedef struct action {
 static void undo(editor *e)
 {
     canvas_end_stroke(e);
-    document_undo(e->document);
+    /* It would take back the level itself, and the recording with it. */
+    if (shows_physics(e) && e->levels->run && e->levels->run->events->len)
+        show_toast(e, "Play cannot be undone, but R resets it");
+    else
+        document_undo(e->document);
 }
 
 static void redo(editor *e)

@@ -9,14 +9,14 @@
 
 #include <inttypes.h>
 
-enum { PHASER = 4, PICTURE = 6, RECORDING = 7 };
+enum { OWN, GODOT, TILED_XML, TILED_JSON, PHASER, DRAWING, PICTURE, RECORDING };
 
-static const file_format FORMATS[] = {{".json", "Skerry (.json)"},
-                                      {".tscn", "Godot (.tscn)"},
-                                      {".tmx", "Tiled (.tmx)"},
-                                      {".tmj", "Tiled (.tmj)"},
+static const file_format FORMATS[] = {[OWN] = {".json", "Skerry (.json)"},
+                                      [GODOT] = {".tscn", "Godot (.tscn)"},
+                                      [TILED_XML] = {".tmx", "Tiled (.tmx)"},
+                                      [TILED_JSON] = {".tmj", "Tiled (.tmj)"},
                                       [PHASER] = {".json", "Phaser (.json)"},
-                                      {".svg", "Drawing (.svg)"},
+                                      [DRAWING] = {".svg", "Drawing (.svg)"},
                                       [PICTURE] = {".png", "Picture (.png)"},
                                       [RECORDING] = {".json", "Replay script"},
                                       {0}};
@@ -24,6 +24,7 @@ static const file_format FORMATS[] = {{".json", "Skerry (.json)"},
 struct level_export {
     char *path; /* Of the last one, or NULL. */
     guint format;
+    char level[256]; /* The name of the one that it was of. */
 };
 
 typedef struct writing {
@@ -76,10 +77,9 @@ static void export_terrain(editor *e, const char *path, guint format)
 }
 
 /* The level goes with the script, since the world's own may not be saved, or may change. */
-static skerry_status write_recording(playthrough *run, const char *path, skerry_error *error)
+static skerry_status write_recording(playthrough *run, const char *path, const char *beside,
+                                     skerry_error *error)
 {
-    g_autofree char *beside =
-        g_strdup_printf("%.*s_level.skerry", (int)(strlen(path) - strlen(".json")), path);
     skerry_world *world = NULL;
     skerry_status status = playthrough_round_off(run, error);
     skerry_script script = playthrough_script(run);
@@ -93,8 +93,18 @@ static skerry_status write_recording(playthrough *run, const char *path, skerry_
 
 static void export_recording(editor *e, const char *path)
 {
+    g_autofree char *beside =
+        g_strdup_printf("%.*s_level.skerry", (int)(strlen(path) - strlen(".json")), path);
+    /* The chooser has asked only about the script, so only an earlier script's level may go. */
+    if (g_file_test(beside, G_FILE_TEST_EXISTS) &&
+        (!g_file_test(path, G_FILE_TEST_EXISTS) || g_strcmp0(beside, e->document->path) == 0)) {
+        g_autofree char *message =
+            g_strdup_printf("The script's level would replace %s. Choose another name.", beside);
+        show_error(e, "Nothing Was Written", message);
+        return;
+    }
     skerry_error error = {.message = "Nothing is being played. Choose Play first."};
-    if (!e->levels->run || write_recording(e->levels->run, path, &error) != SKERRY_OK) {
+    if (!e->levels->run || write_recording(e->levels->run, path, beside, &error) != SKERRY_OK) {
         show_error(e, "Cannot Export", error.message);
         return;
     }
@@ -104,12 +114,26 @@ static void export_recording(editor *e, const char *path)
     editor_follow(e, &(skerry_region){0});
 }
 
-static void repeat(editor *e)
+static void export_in_turn(void *owner, void *unused)
 {
+    editor *e = owner;
+    (void)unused;
     if (e->level_export->format == RECORDING)
         export_recording(e, e->level_export->path);
     else
         export_terrain(e, e->level_export->path, e->level_export->format);
+    end_stay_for_export(e, true);
+}
+
+static void repeat(editor *e)
+{
+    stay_for_export(e);
+    document_then(e->document, export_in_turn, NULL, NULL);
+}
+
+static const char *shown_name(const editor *e)
+{
+    return e->levels->name ? e->levels->name : "";
 }
 
 static void export_to(editor *e, const char *path)
@@ -117,7 +141,8 @@ static void export_to(editor *e, const char *path)
     if (!path)
         return;
     g_free(e->level_export->path);
-    *e->level_export = (struct level_export){g_strdup(path), choice_of(e, "level_format")};
+    *e->level_export = (struct level_export){g_strdup(path), choice_of(e, "level_format"), ""};
+    g_strlcpy(e->level_export->level, shown_name(e), sizeof e->level_export->level);
     repeat(e);
 }
 
@@ -153,7 +178,8 @@ static void describe(editor *e)
         : format == RECORDING
             ? "All since the last reset. The level that it began with is saved beside it."
         : format == PICTURE ? "The terrain as it is seen now, with transparent air."
-                            : "The terrain as it is seen now, in the shapes of the inspector.");
+                            : "The terrain as it is seen now, in the inspector’s shapes and with "
+                              "no budget. The command does the same for a level that is saved.");
     gtk_widget_set_sensitive(widget(e, "level_export_go"), !is_impossible);
     show_if(e, "level_export_command", format != PICTURE);
     if (format == RECORDING)
@@ -177,7 +203,7 @@ void show_level_export_dialog(editor *e)
 
 void export_level_again(editor *e)
 {
-    if (e->level_export->path)
+    if (e->level_export->path && strcmp(e->level_export->level, shown_name(e)) == 0)
         repeat(e);
     else
         show_level_export_dialog(e);

@@ -110,6 +110,15 @@ bool document_is_modified(const document *d)
     return d->info.state != d->saved_state;
 }
 
+static void call_in_turn(document *d, const request *r)
+{
+    GQueue later = d->waiting;
+    g_queue_init(&d->waiting);
+    r->call(d->listener.owner, r->data);
+    while (later.length)
+        g_queue_push_tail_link(&d->waiting, g_queue_pop_head_link(&later));
+}
+
 static void carry_out(document *d, const request *r)
 {
     skerry_region region = {0};
@@ -123,7 +132,7 @@ static void carry_out(document *d, const request *r)
         (r->kind == UNDO ? skerry_history_undo : skerry_history_redo)(d->history, d->world,
                                                                       &region);
     if (r->kind == CALL)
-        r->call(d->listener.owner, r->data);
+        call_in_turn(d, r);
     if (d->is_closed)
         return;
     take_stock(d);

@@ -59,7 +59,8 @@ void document_end_step(document *d);
 void document_undo(document *d);
 void document_redo(document *d);
 
-/* Calls it in its turn, when no task reads the world. `free_data` may be NULL. */
+/* Calls it in its turn, when no task reads the world. What it asks for then goes ahead of all that
+ * waits. `free_data` may be NULL. */
 void document_then(document *d, void (*call)(void *owner, void *data), void *data,
                    GDestroyNotify free_data);
 

@@ -87,6 +87,14 @@ static void carve_or_deposit(editor *e, const double from[2], const double to[2]
     play_event(e, event);
 }
 
+/* The arrows pass to the new one, so the old one halts. */
+static void place_character(editor *e, const double point[2])
+{
+    if (e->levels->run && e->levels->run->character)
+        play_event(e, (skerry_event){SKERRY_EVENT_WALK, .name = e->levels->run->character});
+    play_event(e, event_at(e, SKERRY_EVENT_CHARACTER, point));
+}
+
 void level_tools_stroke_to(editor *e, const double point[2], GdkModifierType modifiers)
 {
     struct level_tools *t = e->level_tools;
@@ -104,7 +112,7 @@ void level_tools_stroke_to(editor *e, const double point[2], GdkModifierType mod
     case EXPLODE: play_event(e, event_at(e, SKERRY_EVENT_EXPLODE, point)); break;
     case BALL: play_event(e, event_at(e, SKERRY_EVENT_BALL, point)); break;
     case BOX: play_event(e, event_at(e, SKERRY_EVENT_BOX, point)); break;
-    case CHARACTER: play_event(e, event_at(e, SKERRY_EVENT_CHARACTER, point)); break;
+    case CHARACTER: place_character(e, point); break;
     case HAND:
         play_event(e, event_at(e, begins ? SKERRY_EVENT_GRAB : SKERRY_EVENT_DRAG, point));
         break;
@@ -117,7 +125,7 @@ void level_tools_end_stroke(editor *e)
     if (!e->level_tools->is_begun)
         return;
     e->level_tools->is_begun = false;
-    if (e->level_tools->chosen[0] == HAND)
+    if (*tool_in_hand(e) == HAND)
         play_event(e, skerry_event_defaults(SKERRY_EVENT_RELEASE));
     document_end_step(e->document);
 }

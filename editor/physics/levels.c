@@ -124,16 +124,40 @@ static void store(editor *e, const char *name, skerry_grid *level)
     document_store_level(e->document, kept, level);
 }
 
-void levels_add(editor *e, const char *stem, skerry_grid *level)
+typedef struct addition {
+    char *stem;
+    skerry_grid *level;
+} addition;
+
+static void free_addition(void *data)
 {
-    g_autofree char *name = g_strdup(stem);
+    addition *a = data;
+    skerry_grid_free(a->level);
+    g_free(a->stem);
+    g_free(a);
+}
+
+static void add_in_turn(void *owner, void *data)
+{
+    editor *e = owner;
+    addition *a = data;
+    g_autofree char *name = g_strdup(a->stem);
     for (int number = 2; has_level(e, name); number++) {
         g_free(name);
-        name = g_strdup_printf("%s %d", stem, number);
+        name = g_strdup_printf("%s %d", a->stem, number);
     }
-    store(e, name, level);
+    bool is_blank = !skerry_grid_count_solid(a->level);
+    store(e, name, g_steal_pointer(&a->level));
     document_end_step(e->document);
     editor_show_view(e, "physics");
+    if (is_blank)
+        gtk_toggle_button_set_active(widget(e, "edit_mode"), TRUE);
+}
+
+void levels_add(editor *e, const char *stem, skerry_grid *level)
+{
+    document_then(e->document, add_in_turn,
+                  g_memdup2(&(addition){g_strdup(stem), level}, sizeof(addition)), free_addition);
 }
 
 void levels_replace_shown(editor *e, skerry_grid *level)
@@ -157,9 +181,10 @@ static void finish_renaming(void *owner, void *names)
     document_end_step(e->document);
 }
 
-static void rename_shown(editor *e)
+static void rename_in_turn(void *owner, void *data)
 {
-    g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(widget(e, "level_name"))));
+    editor *e = owner;
+    char *name = g_strstrip(data);
     skerry_grid *level;
     if (!e->levels->name || strcmp(name, e->levels->name) == 0)
         return;
@@ -171,6 +196,12 @@ static void rename_shown(editor *e)
         store(e, name, level);
         document_then(e->document, finish_renaming, names, (GDestroyNotify)g_strfreev);
     }
+}
+
+static void rename_shown(editor *e)
+{
+    document_then(e->document, rename_in_turn,
+                  g_strdup(gtk_editable_get_text(widget(e, "level_name"))), g_free);
 }
 
 static void take_choice(editor *e)
@@ -217,23 +248,28 @@ static void list_levels(editor *e)
     }
     gtk_editable_set_text(widget(e, "level_name"), e->levels->name ? e->levels->name : "");
     show_if(e, "level_name", e->levels->name);
-    gtk_widget_set_sensitive(widget(e, "remove_layer"), e->levels->name != NULL);
+    gtk_widget_set_sensitive(widget(e, "delete_level"), e->levels->name != NULL);
+}
+
+static bool outdates_play(const struct levels *l, const skerry_region *region)
+{
+    bool is_reshaped = region->heights || region->sculpting || region->settings;
+    return region->levels || region->materials || (is_reshaped && !l->name);
 }
 
 static void follow(editor *e, const skerry_region *region)
 {
     struct levels *l = e->levels;
-    bool is_painted = region && region->pixels.size[0];
-    if (!region)
+    bool has_come_or_gone = region && region->levels && !region->pixels.size[0],
+         was_refused = l->name && document_is_calm(e->document) && !has_level(e, l->name);
+    if (!region) {
         set_name(e, NULL);
-    if (!region || (region->levels && !is_painted) ||
-        (l->name && document_is_calm(e->document) && !has_level(e, l->name)))
-        list_levels(e);
-    if (region && (region->levels || region->materials ||
-                   (!l->name && (region->heights || region->sculpting || region->settings))))
-        stop_playing(e);
-    if (!region)
         gtk_toggle_button_set_active(widget(e, "play_mode"), TRUE);
+    }
+    if (!region || has_come_or_gone || was_refused)
+        list_levels(e);
+    if (region && outdates_play(l, region))
+        stop_playing(e);
     if (shows_physics(e) && !levels_are_edited(e) && !l->run && !l->loading.running &&
         !l->has_failed)
         chore_ask(&l->loading);
@@ -245,7 +281,7 @@ static void create(editor *e)
     e->levels->loading = (chore){e, &e->document, .start = start_loading};
     on(e, "level_choice", "notify::selected", take_choice);
     on(e, "level_name", "apply", rename_shown);
-    on(e, "remove_layer", "clicked", remove_shown);
+    on(e, "delete_level", "clicked", remove_shown);
     on(e, "edit_mode", "toggled", take_mode);
 }
 

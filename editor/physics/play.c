@@ -17,7 +17,8 @@ enum {
 
 struct play {
     bool is_paused;
-    bool holds[2]; /* The left and the right arrow. */
+    bool has_new_settings; /* They changed while the level was being loaded. */
+    bool holds[2];         /* The left and the right arrow. */
     guint clock;
     gint64 last_tick;
     double owed;       /* Steps. */
@@ -155,17 +156,18 @@ static void take_settings(editor *e)
 {
     skerry_event event = skerry_event_defaults(SKERRY_EVENT_SETTINGS);
     event.options = play_options(e);
-    if (e->levels->run)
-        play_event(e, event);
-    else
+    e->play->has_new_settings = !e->levels->run && e->levels->loading.running;
+    if (e->levels->has_failed)
         levels_reset(e);
+    else
+        play_event(e, event);
 }
 
 /* Elsewhere than at the canvas, the arrows belong to whatever has the focus. */
 static gboolean steer(editor *e, guint key, bool is_down)
 {
     bool *holds = e->play->holds, is_left = key == GDK_KEY_Left;
-    const playthrough *run = shown_run(e);
+    const playthrough *run = is_down ? shown_run(e) : e->levels->run;
     bool is_at_canvas =
         gtk_widget_is_focus(GTK_WIDGET(e->canvas->area)) || e->canvas->pointer.is_over;
     if ((!is_left && key != GDK_KEY_Right && key != GDK_KEY_Up) || (is_down && !is_at_canvas))
@@ -200,6 +202,8 @@ static void release_arrows(editor *e)
 static void follow(editor *e, const skerry_region *region)
 {
     e->play->is_paused &= region != NULL;
+    if (e->play->has_new_settings && e->levels->run)
+        take_settings(e);
     show_state(e);
 }
 

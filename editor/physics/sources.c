@@ -128,5 +128,4 @@ void add_blank(editor *e)
         return;
     }
     levels_add(e, "Level", level);
-    gtk_toggle_button_set_active(widget(e, "edit_mode"), TRUE);
 }

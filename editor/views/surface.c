@@ -176,12 +176,14 @@ void surface_use(const editor *e, program chosen)
     gl_set_flag("has_wires", is_on(e, "wireframe"));
 }
 
-void surface_draw_object(const editor *e, gl_mesh *mesh, size_t object, double opacity)
+void surface_draw_cap(const editor *e, gl_mesh *mesh, size_t object, int cap, double opacity)
 {
     const skerry_mesh_object *described = skerry_mesh_get_object(mesh->mesh, object);
     const skerry_mesh_block *block = skerry_mesh_get_block(mesh->mesh, object);
     gl_set_vector("origin", described->origin[0], described->origin[1], described->origin[2], 0);
     for (const skerry_mesh_run *run = block->runs; run < block->runs + block->run_count; run++) {
+        if (cap != SKERRY_SMOOTH && run->flat_normal != cap)
+            continue;
         const skerry_mesh_material *material = &described->materials[run->material];
         gl_set_vector("paint", material->color[0], material->color[1], material->color[2], opacity);
         gl_set_flag("is_ground", material->takes_vertex_colors);
@@ -190,6 +192,11 @@ void surface_draw_object(const editor *e, gl_mesh *mesh, size_t object, double o
     }
     if (is_on(e, "wireframe") && opacity == 1 && block->triangle_count)
         gl_mesh_draw_edges(mesh, object);
+}
+
+void surface_draw_object(const editor *e, gl_mesh *mesh, size_t object, double opacity)
+{
+    surface_draw_cap(e, mesh, object, SKERRY_SMOOTH, opacity);
 }
 
 static void draw(editor *e)

@@ -38,4 +38,7 @@ void surface_use(const editor *e, program chosen);
  * use. */
 void surface_draw_object(const editor *e, gl_mesh *mesh, size_t object, double opacity);
 
+/* Only the faces of that flat normal or, with SKERRY_SMOOTH, all of them. */
+void surface_draw_cap(const editor *e, gl_mesh *mesh, size_t object, int cap, double opacity);
+
 #endif

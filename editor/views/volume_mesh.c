@@ -7,27 +7,83 @@
 
 static const double VEIL = 0.3; /* The opacity of a level that has another within it. */
 
+/* In samples. Normals reach one beyond a piece, and a piece has one more than its cells. */
+enum { COLUMN_SIDE = 64, REACH = 2, FACES = 6 };
+
+/* The surface is in open columns. Each of the grid's faces is a closed piece, one cell thick, of
+ * which only the outer cap is drawn. */
+typedef struct piece {
+    skerry_box region;
+    int cap; /* SKERRY_SMOOTH for a column. */
+    bool is_stale;
+    gl_mesh shown;
+} piece;
+
 typedef struct extraction {
     meshing_choice choice;
-    skerry_mesh *mesh;
+    GArray *pieces; /* Copies, of which the stale ones get a mesh. */
 } extraction;
 
 struct volume_mesh {
     chore meshing;
-    gl_mesh mesh;
+    GArray *pieces;
     meshing_choice shown;
 };
 
+static piece *piece_at(GArray *pieces, guint index)
+{
+    return &g_array_index(pieces, piece, index);
+}
+
+static void clear_piece(void *cleared)
+{
+    gl_mesh_set(&((piece *)cleared)->shown, NULL);
+}
+
+static GArray *new_pieces(void)
+{
+    GArray *pieces = g_array_new(FALSE, FALSE, sizeof(piece));
+    g_array_set_clear_func(pieces, clear_piece);
+    return pieces;
+}
+
+static void divide(GArray *pieces, const size_t dims[3])
+{
+    for (size_t y = 0; y + 1 < dims[1]; y += COLUMN_SIDE) {
+        for (size_t x = 0; x + 1 < dims[0]; x += COLUMN_SIDE) {
+            piece column = {
+                {{x, y, 0},
+                 {MIN(COLUMN_SIDE + 1, dims[0] - x), MIN(COLUMN_SIDE + 1, dims[1] - y), dims[2]}},
+                .cap = SKERRY_SMOOTH};
+            g_array_append_val(pieces, column);
+        }
+    }
+    for (size_t face = 0; face < FACES; face++) {
+        piece side = {{{0}, {dims[0], dims[1], dims[2]}}, .cap = (int)face};
+        side.region.start[face / 2] = face % 2 ? dims[face / 2] - 2 : 0;
+        side.region.size[face / 2] = 2;
+        g_array_append_val(pieces, side);
+    }
+}
+
+/* A level that nothing exceeds shows nothing, and the verdict says why. */
 static skerry_status extract(task *t)
 {
     extraction *x = t->data;
     skerry_mesh_options options = meshing_options(&x->choice);
-    return skerry_mesh_build(skerry_world_get_grid(t->world), &options, &t->job, &x->mesh, NULL,
-                             &t->error);
+    for (guint i = 0; i < x->pieces->len && task_goes_on(t); i++) {
+        piece *p = piece_at(x->pieces, i);
+        options.region = p->region;
+        options.open = p->cap == SKERRY_SMOOTH;
+        if (p->is_stale)
+            skerry_mesh_build(skerry_world_get_grid(t->world), &options, NULL, &p->shown.mesh, NULL,
+                              NULL);
+        g_atomic_int_set(&t->thousandths, (int)(1000 * i / x->pieces->len));
+    }
+    return task_goes_on(t) ? SKERRY_OK : SKERRY_CANCELLED;
 }
 
-/* A level that nothing exceeds shows nothing, and the verdict says why. */
-static void take_mesh(task *t)
+static void take_meshes(task *t)
 {
     editor *e = t->list->owner;
     struct volume_mesh *v = e->canvas->surface->volume;
@@ -36,26 +92,46 @@ static void take_mesh(task *t)
     chore_reset(&v->meshing);
     if (is_wanted)
         chore_ask(&v->meshing);
-    if (t->status == SKERRY_CANCELLED)
-        return;
     canvas_make_current(e);
-    gl_mesh_set(&v->mesh, g_steal_pointer(&x->mesh));
-    v->shown = x->choice;
+    for (guint i = 0; i < x->pieces->len; i++) {
+        piece *made = piece_at(x->pieces, i), *own = piece_at(v->pieces, i);
+        if (made->is_stale && t->status == SKERRY_OK)
+            gl_mesh_set(&own->shown, g_steal_pointer(&made->shown.mesh));
+        own->is_stale |= made->is_stale && t->status != SKERRY_OK;
+    }
+    v->shown = t->status == SKERRY_OK ? x->choice : v->shown;
     canvas_redraw(e);
 }
 
 static void free_extraction(void *data)
 {
-    skerry_mesh_free(((extraction *)data)->mesh);
+    g_array_unref(((extraction *)data)->pieces);
     g_free(data);
 }
 
 static task *start_meshing(void *owner)
 {
-    static const task_kind MESHING = {TASK_READS, "Meshing", .work = extract, .done = take_mesh,
+    static const task_kind MESHING = {TASK_READS, "Meshing", .work = extract, .done = take_meshes,
                                       .free_data = free_extraction};
-    return editor_start(owner, &MESHING,
-                        g_memdup2(&(extraction){meshing_chosen(owner), NULL}, sizeof(extraction)));
+    editor *e = owner;
+    GArray *pieces = e->canvas->surface->volume->pieces;
+    extraction x = {meshing_chosen(e), new_pieces()};
+    for (guint i = 0; i < pieces->len; i++) {
+        piece *own = piece_at(pieces, i), copy = {own->region, own->cap, .is_stale = own->is_stale};
+        g_array_append_val(x.pieces, copy);
+        own->is_stale = false;
+    }
+    return editor_start(e, &MESHING, g_memdup2(&x, sizeof x));
+}
+
+static bool is_touched(const piece *p, const skerry_region *region)
+{
+    const skerry_box *own = &p->region, *edited = &region->samples;
+    bool overlaps = region->sculpting;
+    for (int axis = 0; axis < 2; axis++)
+        overlaps &= edited->start[axis] < own->start[axis] + own->size[axis] + REACH &&
+                    own->start[axis] < edited->start[axis] + edited->size[axis] + REACH;
+    return overlaps || region->settings;
 }
 
 void volume_mesh_follow(editor *e, const skerry_region *region)
@@ -64,42 +140,57 @@ void volume_mesh_follow(editor *e, const skerry_region *region)
     if (!region) {
         chore_reset(&v->meshing);
         canvas_make_current(e);
-        gl_mesh_set(&v->mesh, NULL);
+        g_array_set_size(v->pieces, 0);
+        if (e->document->is_volume)
+            divide(v->pieces, e->document->layout.dims);
     }
-    if (e->document->is_volume && (!region || region->settings || region->sculpting))
-        chore_ask(&v->meshing);
+    for (guint i = 0; i < v->pieces->len; i++) {
+        if (!region || is_touched(piece_at(v->pieces, i), region)) {
+            piece_at(v->pieces, i)->is_stale = true;
+            chore_ask(&v->meshing);
+        }
+    }
+}
+
+static void draw_level(const editor *e, size_t level, double opacity)
+{
+    GArray *pieces = e->canvas->surface->volume->pieces;
+    for (guint i = 0; i < pieces->len; i++) {
+        piece *p = piece_at(pieces, i);
+        if (p->shown.mesh && level < skerry_mesh_object_count(p->shown.mesh))
+            surface_draw_cap(e, &p->shown, level, p->cap, opacity);
+    }
 }
 
 /* The highest level is the innermost, and is solid. The others are veils over it. */
 void volume_mesh_draw(editor *e)
 {
-    struct volume_mesh *v = e->canvas->surface->volume;
+    const struct volume_mesh *v = e->canvas->surface->volume;
     size_t innermost = 0;
-    if (!v->mesh.mesh)
-        return;
     for (size_t i = 1; i < v->shown.level_count; i++)
         innermost = v->shown.levels[i] > v->shown.levels[innermost] ? i : innermost;
     surface_use(e, MESH_PROGRAM);
-    surface_draw_object(e, &v->mesh, innermost, 1);
+    draw_level(e, innermost, 1);
     glDepthMask(GL_FALSE);
     glEnable(GL_CULL_FACE);
     for (size_t i = 0; i < v->shown.level_count; i++)
         if (i != innermost)
-            surface_draw_object(e, &v->mesh, i, VEIL);
+            draw_level(e, i, VEIL);
     glDisable(GL_CULL_FACE);
     glDepthMask(GL_TRUE);
 }
 
 void volume_mesh_create(editor *e)
 {
-    e->canvas->surface->volume = g_new0(struct volume_mesh, 1);
-    e->canvas->surface->volume->meshing = (chore){e, &e->document, .start = start_meshing};
+    struct volume_mesh *v = e->canvas->surface->volume = g_new0(struct volume_mesh, 1);
+    v->meshing = (chore){e, &e->document, .start = start_meshing};
+    v->pieces = new_pieces();
 }
 
 void volume_mesh_free(editor *e)
 {
     struct volume_mesh *v = e->canvas->surface->volume;
     chore_reset(&v->meshing);
-    gl_mesh_set(&v->mesh, NULL);
+    g_array_unref(v->pieces);
     g_free(v);
 }

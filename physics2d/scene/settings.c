@@ -50,7 +50,7 @@ static skerry_status rebuild_terrain(skerry_scene *scene, const skerry_scene_opt
     if (status == SKERRY_OK)
         status = skerry_live_sync(live, scene->physics, pixels, error);
     if (status != SKERRY_OK) {
-        skerry_live_free(live);
+        skerry_live_free(live); /* A sync that fails leaves no body. */
         skerry_pixels_free(pixels);
         return status;
     }
