@@ -1,5 +1,7 @@
 #include "document/export.h"
 
+#include <math.h>
+
 static const char *const KINDS[] = {"mesh", "coast", "heightmap"};
 static const char *const COMMANDS[] = {"mesh", "coast", "convert"};
 
@@ -30,6 +32,17 @@ void export_free(void *x)
     g_free(x);
 }
 
+/* From the bytes that each format usually takes for a triangle and its share of the vertices. */
+static char *rough_file_size(const char *path, size_t triangles)
+{
+    size_t each = has_extension(path, ".obj")   ? 80
+                  : has_extension(path, ".stl") ? 50
+                  : has_extension(path, ".ply") ? 20
+                                                : 27;
+    double bytes = (double)(each * MAX(triangles, 1)), unit = pow(10, floor(log10(bytes)));
+    return g_format_size((guint64)(round(bytes / unit) * unit));
+}
+
 static skerry_status make_mesh(task *t, bool writes)
 {
     export_plan *x = t->data;
@@ -43,8 +56,10 @@ static skerry_status make_mesh(task *t, bool writes)
     for (size_t i = 0; i < report.object_count; i++)
         triangles += report.objects[i].triangles;
     const skerry_bounds *b = &report.bounds;
-    x->outcome = g_strdup_printf("%.6g × %.6g × %.6g, in %'zu triangles", b->max[0] - b->min[0],
-                                 b->max[1] - b->min[1], b->max[2] - b->min[2], triangles);
+    g_autofree char *bytes = rough_file_size(x->path, triangles);
+    x->outcome = g_strdup_printf("%.6g × %.6g × %.6g, in %'zu triangles%s%s", b->max[0] - b->min[0],
+                                 b->max[1] - b->min[1], b->max[2] - b->min[2], triangles,
+                                 writes ? "" : " and roughly ", writes ? "" : bytes);
     x->warnings = report.warnings;
     skerry_mesh_report_free(&report);
     return status;

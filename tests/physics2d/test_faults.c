@@ -32,6 +32,7 @@ static skerry_status simulate_level(const char *output, const skerry_job *job)
     skerry_event events[] = {
         {SKERRY_EVENT_CARVE, .x = 4, .y = 2, .radius = 2},
         {SKERRY_EVENT_BALL, .name = "a", .radius = 1},
+        {SKERRY_EVENT_SETTINGS, .step = 1, .options = {.chunk_size = 8, .max_fixtures = 1}},
         {SKERRY_EVENT_EXPLODE, .step = 1, .x = 12, .y = 2, .radius = 2, .speed = 1}};
     skerry_script script = {NULL, 70, skerry_scene_defaults(), events, SK_COUNT(events)};
     script.options.max_fixtures = 1;
