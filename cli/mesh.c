@@ -25,6 +25,9 @@ static const option_group output_options = {
         {"--normals", NULL, parse_choice, MEMBER(mesh.normals),
          "Write vertex normals (the default in OBJ and GLB).", SKERRY_YES},
         {"--no-normals", NULL, parse_choice, MEMBER(mesh.normals), "Leave them out.", SKERRY_NO},
+        {"--largest", NULL, parse_flag, MEMBER(mesh.largest), "Keep only the largest part.", 0},
+        {"--fill-cavities", NULL, parse_flag, MEMBER(mesh.fill_cavities),
+         "Drop sealed cavities, and all that is in them.", 0},
         {"--only", "NAME", parse_text, MEMBER(mesh.only),
          "Write only this object: rock, water, or such as level_500.", 0},
         {0}}};

@@ -15,6 +15,7 @@ mesher3d_sources = files(
   'files/stl_write.c',
   'mesh/bounds.c',
   'mesh/memory_sink.c',
+  'mesh/parts.c',
   'mesher/meshing.c',
   'mesher/placement.c',
   'sculpted/cells.c',

@@ -142,11 +142,60 @@ skerry_mesh *sk_memory_sink(skerry_mesh_sink *sink)
 skerry_status sk_mesh_replay(const skerry_mesh *mesh, const skerry_mesh_sink *sink,
                              skerry_error *error)
 {
-    SK_TRY(sink->begin(sink->user, mesh->objects, mesh->count, error));
+    if (sink->begin)
+        SK_TRY(sink->begin(sink->user, mesh->objects, mesh->count, error));
     for (size_t i = 0; i < mesh->count; i++)
         if (mesh->geometry[i].whole.triangle_count)
             SK_TRY(sink->block(sink->user, &mesh->geometry[i].whole, error));
     return SKERRY_OK;
+}
+
+static void move_item(byte_array *array, size_t to, size_t from, size_t item_size)
+{
+    if (array->items)
+        memmove(array->items + to * item_size, array->items + from * item_size, item_size);
+}
+
+static void renumber_triangles(geometry *all, const uint32_t *numbers)
+{
+    size_t kept = 0, runs = 0, seams = 0, seams_kept = 0;
+    for (size_t i = 0; i < all->runs.count; i++) {
+        skerry_mesh_run run = all->runs.items[i];
+        size_t first = kept;
+        for (size_t t = run.first; t < run.first + run.count; t++, seams += run.has_corner_uvs) {
+            if (numbers[all->indices.items[3 * t]] == SK_DROPPED)
+                continue;
+            for (size_t corner = 0; corner < 3; corner++)
+                all->indices.items[3 * kept + corner] = numbers[all->indices.items[3 * t + corner]];
+            if (run.has_corner_uvs)
+                move_item(&all->corner_uvs, seams_kept++, seams, sizeof(float[3][2]));
+            kept++;
+        }
+        run.first = first;
+        run.count = kept - first;
+        if (run.count)
+            all->runs.items[runs++] = run;
+    }
+    all->whole.triangle_count = kept;
+    all->whole.run_count = all->runs.count = runs;
+}
+
+void sk_mesh_renumber(skerry_mesh *mesh, size_t object, const uint32_t *numbers)
+{
+    geometry *all = &mesh->geometry[object];
+    size_t kept = 0;
+    for (size_t i = 0; i < all->whole.vertex_count; i++) {
+        if (numbers[i] == SK_DROPPED)
+            continue;
+        move_item(&all->positions, kept, i, sizeof(float[3]));
+        move_item(&all->normals, kept, i, sizeof(float[3]));
+        move_item(&all->uvs, kept, i, sizeof(float[2]));
+        move_item(&all->colors, kept++, i, 3);
+    }
+    all->whole.vertex_count = kept;
+    all->whole.bounds = sk_bounds_empty();
+    sk_bounds_add(&all->whole.bounds, all->whole.positions, kept);
+    renumber_triangles(all, numbers);
 }
 
 size_t skerry_mesh_object_count(const skerry_mesh *mesh)

@@ -11,4 +11,10 @@ skerry_mesh *sk_memory_sink(skerry_mesh_sink *sink);
 skerry_status sk_mesh_replay(const skerry_mesh *mesh, const skerry_mesh_sink *sink,
                              skerry_error *error);
 
+#define SK_DROPPED UINT32_MAX
+
+/* Gives each vertex a new number, in the old order and with no gaps, or drops it and its triangles.
+ * A triangle's vertices go or stay together. */
+void sk_mesh_renumber(skerry_mesh *mesh, size_t object, const uint32_t *numbers);
+
 #endif

@@ -5,6 +5,7 @@
 
 #include "mesh/bounds.h"
 #include "mesh/memory_sink.h"
+#include "mesh/parts.h"
 #include "text/text.h"
 #include "world/world.h"
 
@@ -70,6 +71,9 @@ static skerry_status check_options(const skerry_mesh_options *options, skerry_er
     for (size_t i = 0; i < SK_COUNT(sizes); i++)
         if (sizes[i].value != 0 && !(sizes[i].value >= 1e-20 && sizes[i].value <= 1e20))
             return sk_fail_argument(error, "%s takes 1e-20 to 1e20", sizes[i].name);
+    if (options->open && (options->largest || options->fill_cavities))
+        return sk_fail_argument(error,
+                                "--largest and --fill-cavities need a solid; leave out --open");
     return check_levels(options, error);
 }
 
@@ -167,6 +171,72 @@ static void use_world_settings(const skerry_grid *grid, skerry_mesh_options *opt
         options->exaggerate = own->exaggeration;
 }
 
+static skerry_status stream(sk_meshing *meshing, const skerry_mesh_sink *sink, skerry_error *error)
+{
+    counting_sink counter = {sink, &meshing->report};
+    meshing->sink = (skerry_mesh_sink){count_objects, count_block, &counter};
+    skerry_status status = meshing->grid->kind == SKERRY_GRID_VOLUME
+                               ? sk_mesh_volume(meshing, error)
+                               : sk_mesh_heightmap(meshing, error);
+    meshing->sink = (skerry_mesh_sink){0};
+    return status;
+}
+
+static double width_of(const sk_meshing *meshing)
+{
+    const skerry_bounds *bounds = &meshing->report.bounds;
+    return fmax(sk_bounds_size(bounds, 0), sk_bounds_size(bounds, meshing->y_up ? 2 : 1));
+}
+
+/* `shrinking` gets the width of what is kept, as a share of the whole's. Free the mesh even after a
+ * failure. */
+static skerry_status build_parts(sk_meshing *meshing, skerry_mesh **mesh, double *shrinking,
+                                 skerry_error *error)
+{
+    skerry_mesh_report *report = &meshing->report;
+    skerry_mesh_sink memory;
+    *mesh = sk_memory_sink(&memory);
+    SK_TRY(*mesh ? stream(meshing, &memory, error) : sk_fail_memory(error, NULL));
+    double clock = sk_now_ms(), width = width_of(meshing);
+    if (!sk_drop_parts(*mesh, meshing->options.largest, meshing->options.fill_cavities))
+        return sk_fail_memory(error, meshing->grid->field->name);
+    report->bounds = sk_bounds_empty();
+    for (size_t i = 0; i < report->object_count; i++) {
+        const skerry_mesh_block *block = skerry_mesh_get_block(*mesh, i);
+        report->objects[i].vertices = block->vertex_count;
+        report->objects[i].triangles = block->triangle_count;
+        sk_bounds_merge(&report->bounds, &block->bounds);
+    }
+    report->timings.extract += sk_lap_ms(&clock);
+    *shrinking = width > 0 ? width_of(meshing) / width : 1;
+    return SKERRY_OK;
+}
+
+/* What is kept is fitted by meshing again, since scaling floats could make two vertices one. */
+static skerry_status stream_parts(sk_meshing *meshing, const skerry_mesh_sink *sink,
+                                  skerry_error *error)
+{
+    skerry_mesh_report fresh = meshing->report;
+    skerry_mesh *mesh;
+    double shrinking = 1;
+    skerry_status status = build_parts(meshing, &mesh, &shrinking, error);
+    if (status == SKERRY_OK && meshing->options.fit > 0 && shrinking < 1) {
+        skerry_mesh_free(mesh);
+        fresh.timings = meshing->report.timings;
+        skerry_mesh_report_free(&meshing->report);
+        meshing->report = fresh;
+        meshing->options.fit /= shrinking;
+        status = build_parts(meshing, &mesh, &shrinking, error);
+    }
+    double clock = sk_now_ms();
+    skerry_error filled = {0};
+    if (status == SKERRY_OK)
+        status = pass_on(sk_mesh_replay(mesh, sink, &filled), &filled, error);
+    meshing->report.timings.write += sk_lap_ms(&clock);
+    skerry_mesh_free(mesh);
+    return status;
+}
+
 static skerry_status run_mesher(sk_meshing *meshing, const skerry_mesh_sink *sink,
                                 skerry_error *error)
 {
@@ -182,12 +252,9 @@ static skerry_status run_mesher(sk_meshing *meshing, const skerry_mesh_sink *sin
     skerry_up up = meshing->options.up;
     meshing->y_up =
         up == SKERRY_UP_AUTO ? !is_volume && format && format->for_viewing : up == SKERRY_UP_Y;
-    counting_sink counter = {sink, &meshing->report};
-    meshing->sink = (skerry_mesh_sink){count_objects, count_block, &counter};
-    skerry_status status =
-        is_volume ? sk_mesh_volume(meshing, error) : sk_mesh_heightmap(meshing, error);
-    meshing->sink = (skerry_mesh_sink){0};
-    return status;
+    return meshing->options.largest || meshing->options.fill_cavities
+               ? stream_parts(meshing, sink, error)
+               : stream(meshing, sink, error);
 }
 
 static skerry_status end_meshing(sk_meshing *meshing, skerry_status status,
@@ -229,8 +296,7 @@ static void warn_of_size(sk_meshing *meshing)
     skerry_mesh_report *report = &meshing->report;
     int up = meshing->y_up ? 1 : 2;
     double height = sk_bounds_size(&report->bounds, up);
-    double width =
-        fmax(sk_bounds_size(&report->bounds, 0), sk_bounds_size(&report->bounds, 3 - up));
+    double width = width_of(meshing);
     if (meshing->format->for_viewing && fmax(width, height) > CAMERA_REACH)
         sk_warn(&report->warnings,
                 "the model is %.0f units across, and many viewers draw nothing beyond %.0f; try "

@@ -10,7 +10,8 @@ static void write_input(void)
 
 static skerry_status export_two_levels(const char *output, const skerry_job *job)
 {
-    skerry_mesh_options options = {.levels = (double[]){0, 1}, .level_count = 2, .fit = 10};
+    skerry_mesh_options options = {
+        .levels = (double[]){0, 1}, .level_count = 2, .fit = 10, .largest = strstr(output, ".ply")};
     skerry_grid *grid;
     skerry_status status = skerry_grid_open("in.nhdr", NULL, job, &grid, &error);
     if (status == SKERRY_OK)

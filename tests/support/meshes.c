@@ -140,7 +140,8 @@ uint64_t fingerprint_of(const skerry_mesh_block *block)
         for (size_t i = 0; i < 9; i++) {
             size_t at = (size_t)3 * block->triangles[3 * t + i / 3] + i % 3;
             uint64_t bits;
-            memcpy(&bits, (float[]){block->positions[at], block->normals[at]}, sizeof bits);
+            memcpy(&bits, (float[]){block->positions[at], block->normals ? block->normals[at] : 0},
+                   sizeof bits);
             hash = sk_mix_bits(hash ^ bits);
         }
         sum += hash;

@@ -51,6 +51,10 @@ typedef struct skerry_mesh_options {
     double base;      /* If not 0, how far the base lies under the lowest point, in output units. */
     double min_depth; /* Of seabed samples, in height units. Negative: 1/500 of the relief. */
     bool no_uvs;      /* Leave out texture coordinates. */
+
+    /* These two need a closed surface, and hold the whole mesh in memory. */
+    bool largest;       /* Keep only the part of each solid that encloses the most. */
+    bool fill_cavities; /* Drop sealed cavities, and all that is in them. */
 } skerry_mesh_options;
 
 typedef struct skerry_object_report {
@@ -80,7 +84,7 @@ SKERRY_API skerry_mesh_options skerry_mesh_defaults(void);
 
 /* Writes .obj with its .mtl, .glb, binary .stl or binary .ply, by the path's extension. STL and
  * PLY hold one object, so with several each gets a file, its name added to the path's stem. The
- * mesh is never in memory all at once. After a failure, old files are as they were. */
+ * mesh streams, unless an option needs it whole. After a failure, old files are as they were. */
 SKERRY_API skerry_status skerry_mesh_export(skerry_grid *grid, const char *path,
                                             const skerry_mesh_options *options,
                                             const skerry_job *job, skerry_mesh_report *report,
