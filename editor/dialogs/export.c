@@ -39,9 +39,13 @@ static const char *extension_chosen(const editor *e)
 
 static export_plan *export_chosen(const editor *e, const char *path)
 {
-    export_plan x = {(export_kind)choice_of(e, "export_kind"), (char *)path, meshing_chosen(e),
+    export_plan x = {(export_kind)choice_of(e, "export_kind"),
+                     (char *)path,
+                     meshing_chosen(e),
                      choice_of(e, "export_up") ? SKERRY_UP_Z : SKERRY_UP_Y,
-                     .fit = is_on(e, "export_fits") ? value_of(e, "export_fit") : 0};
+                     .fit = is_on(e, "export_fits") ? value_of(e, "export_fit") : 0,
+                     .largest = is_on(e, "export_largest"),
+                     .fill_cavities = is_on(e, "export_filled")};
     return export_copy(&x);
 }
 
@@ -79,6 +83,8 @@ static void show_choice(editor *e)
     g_autofree char *command =
         export_as_command(x, e->document->path ? e->document->name : "world.skerry");
     show_if(e, "export_mesh_group", x->kind == EXPORT_MESH);
+    show_if(e, "export_parts_group",
+            x->kind == EXPORT_MESH && (e->document->is_volume || e->document->info.bricks));
     show_if(e, "export_preset", x->kind == EXPORT_MESH);
     gtk_widget_set_sensitive(widget(e, "export_fit_entry"), is_on(e, "export_fits"));
     set_label(e, "export_command", "%s%s", command,
@@ -133,6 +139,12 @@ static void take_detail(editor *e)
     show_choice(e);
 }
 
+static void take_parts(editor *e)
+{
+    if (choice_of(e, "export_format") != GTK_INVALID_LIST_POSITION)
+        show_choice(e);
+}
+
 static void tell_of_export(task *t)
 {
     editor *e = t->list->owner;
@@ -182,7 +194,10 @@ void show_export_dialog(editor *e)
     for (guint i = 0; last && FORMATS[last->kind][i].name; i++)
         chosen = has_extension(last->path, FORMATS[last->kind][i].extension) ? i : chosen;
     show_if(e, "export_kind", !e->document->is_volume);
+
     gtk_window_present(widget(e, "export_dialog"));
+    gtk_switch_set_active(widget(e, "export_largest"), last && last->largest);
+    gtk_switch_set_active(widget(e, "export_filled"), last && last->fill_cavities);
     if (last && (last->kind == EXPORT_MESH || !e->document->is_volume))
         fill_form(e, last->kind, chosen, last->up, last->fit);
     else
@@ -221,6 +236,8 @@ static void create(editor *e)
     on(e, "export_up", "notify::selected", take_detail);
     on(e, "export_fits", "notify::active", take_detail);
     on(e, "export_fit", "value-changed", take_detail);
+    on(e, "export_largest", "notify::active", take_parts);
+    on(e, "export_filled", "notify::active", take_parts);
     on(e, "export_go", "clicked", choose_path);
 }
 

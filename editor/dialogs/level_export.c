@@ -163,36 +163,41 @@ static void choose_path(editor *e)
                          format == RECORDING ? NULL : FORMATS, export_to);
 }
 
-static void describe(editor *e)
+static char *collide_command(const editor *e, guint format, const skerry_scene_options *shown)
 {
     static const char *const SHAPES[] = {[SKERRY_POLYGONS] = "polygons",
                                          [SKERRY_TRIANGLES] = "triangles",
                                          [SKERRY_CHAINS] = "chains"};
+    char tolerance[G_ASCII_DTOSTR_BUF_SIZE];
+    g_autofree char *world = g_shell_quote(e->document->path ? e->document->name : "world.skerry"),
+                    *level = g_shell_quote(e->levels->name ? e->levels->name : "Section");
+    return g_strdup_printf(
+        "skerry collide %s --layer %s --shape %s --tolerance %s --chunk %zu%s -o out%s", world,
+        level, SHAPES[shown->shape],
+        g_ascii_formatd(tolerance, sizeof tolerance, "%g", shown->tolerance), shown->chunk_size,
+        format == PHASER ? " --format physicseditor" : "", FORMATS[format].extension);
+}
+
+static void describe(editor *e)
+{
     guint format = choice_of(e, "level_format");
     skerry_scene_options shown = play_options(e);
     bool is_impossible = format == PHASER && shown.shape == SKERRY_CHAINS;
-    char tolerance[G_ASCII_DTOSTR_BUF_SIZE];
     set_label(
         e, "level_export_note", "%s",
         is_impossible ? "Phaser has no chains. Choose polygons or triangles as the shape first."
         : format == RECORDING
             ? "All since the last reset. The level that it began with is saved beside it."
-        : format == PICTURE ? "The terrain as it is seen now, with transparent air."
-                            : "The terrain as it is seen now, in the inspector’s shapes and with "
-                              "no budget. The command does the same for a level that is saved.");
+        : format == PICTURE
+            ? "The terrain as it is now, without loose pieces, with transparent air."
+            : "The terrain as it is now, without loose pieces, in the inspector’s shapes and with "
+              "no budget. The command does the same for a level that is saved.");
     gtk_widget_set_sensitive(widget(e, "level_export_go"), !is_impossible);
     show_if(e, "level_export_command", format != PICTURE);
-    if (format == RECORDING)
-        set_label(e, "level_export_command",
-                  "skerry simulate NAME_level.skerry --script NAME.json");
-    else
-        set_label(e, "level_export_command",
-                  "skerry collide WORLD.skerry --layer LEVEL --shape %s --tolerance %s --chunk "
-                  "%zu%s -o out%s",
-                  SHAPES[shown.shape],
-                  g_ascii_formatd(tolerance, sizeof tolerance, "%g", shown.tolerance),
-                  shown.chunk_size, format == PHASER ? " --format physicseditor" : "",
-                  FORMATS[format].extension);
+    g_autofree char *command =
+        format == RECORDING ? g_strdup("skerry simulate NAME_level.skerry --script NAME.json")
+                            : collide_command(e, format, &shown);
+    set_label(e, "level_export_command", "%s", command);
 }
 
 void show_level_export_dialog(editor *e)

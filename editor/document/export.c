@@ -50,6 +50,8 @@ static skerry_status make_mesh(task *t, bool writes)
     skerry_mesh_report report;
     options.up = x->up;
     options.fit = x->fit;
+    options.largest = x->largest;
+    options.fill_cavities = x->fill_cavities;
     skerry_status status = (writes ? skerry_mesh_export : skerry_mesh_measure)(
         skerry_world_get_grid(t->world), x->path, &options, &t->job, &report, &t->error);
     size_t triangles = 0;
@@ -140,6 +142,8 @@ char *export_as_command(const export_plan *x, const char *world_name)
         for (size_t i = 0; x->meshing.level_count > 1 && i < x->meshing.level_count; i++)
             g_string_append_printf(command, " --level %s",
                                    plain_number(number, x->meshing.levels[i]));
+        g_string_append(command, x->largest ? " --largest" : "");
+        g_string_append(command, x->fill_cavities ? " --fill-cavities" : "");
         if (x->fit > 0)
             g_string_append_printf(command, " --fit %s", plain_number(number, x->fit));
         g_string_append(command, x->up == SKERRY_UP_Y ? " --up y" : " --up z");
@@ -154,6 +158,8 @@ void export_remember(const export_plan *x, skerry_world *world)
     skerry_world_set_export(world, "kind", KINDS[x->kind], NULL);
     skerry_world_set_export(world, "up", x->up == SKERRY_UP_Y ? "y" : "z", NULL);
     skerry_world_set_export(world, "fit", plain_number(number, x->fit), NULL);
+    skerry_world_set_export(world, "largest", x->largest ? "yes" : NULL, NULL);
+    skerry_world_set_export(world, "fill_cavities", x->fill_cavities ? "yes" : NULL, NULL);
     if (skerry_world_set_export(world, "path", x->path, NULL) != SKERRY_OK)
         skerry_world_set_export(world, "path", NULL, NULL);
 }
@@ -164,7 +170,9 @@ export_plan *export_recall(const skerry_world *world)
                *up = skerry_world_get_export(world, "up");
     export_plan x = {.path = (char *)skerry_world_get_export(world, "path"),
                      .up = g_strcmp0(up, "z") == 0 ? SKERRY_UP_Z : SKERRY_UP_Y,
-                     .fit = fit ? g_ascii_strtod(fit, NULL) : 0};
+                     .fit = fit ? g_ascii_strtod(fit, NULL) : 0,
+                     .largest = skerry_world_get_export(world, "largest"),
+                     .fill_cavities = skerry_world_get_export(world, "fill_cavities")};
     for (export_kind kind = 0; kind < EXPORT_KINDS; kind++)
         x.kind =
             g_strcmp0(skerry_world_get_export(world, "kind"), KINDS[kind]) == 0 ? kind : x.kind;

@@ -22,6 +22,7 @@ typedef struct export_plan {
     meshing_choice meshing;
     skerry_up up;
     double fit; /* 0: as large as the world is. */
+    bool largest, fill_cavities;
 
     /* Once it has been carried out, or measured. */
     char *outcome;

@@ -150,8 +150,7 @@ static void add_in_turn(void *owner, void *data)
     store(e, name, g_steal_pointer(&a->level));
     document_end_step(e->document);
     editor_show_view(e, "physics");
-    if (is_blank)
-        gtk_toggle_button_set_active(widget(e, "edit_mode"), TRUE);
+    gtk_toggle_button_set_active(widget(e, is_blank ? "edit_mode" : "play_mode"), TRUE);
 }
 
 void levels_add(editor *e, const char *stem, skerry_grid *level)
@@ -202,6 +201,7 @@ static void rename_shown(editor *e)
 {
     document_then(e->document, rename_in_turn,
                   g_strdup(gtk_editable_get_text(widget(e, "level_name"))), g_free);
+    gtk_widget_grab_focus(GTK_WIDGET(e->canvas->area));
 }
 
 static void take_choice(editor *e)
@@ -227,6 +227,20 @@ static void take_mode(editor *e)
         levels_replace_shown(e, section);
     } else {
         gtk_toggle_button_set_active(widget(e, "play_mode"), TRUE);
+    }
+}
+
+/* So that undoing shows the level that it brought back. */
+static void turn_to_newcomer(editor *e)
+{
+    GtkStringList *list = widget(e, "level_names");
+    for (size_t i = 0; i < e->document->info.levels; i++) {
+        const char *name = skerry_world_level_name(e->document->world, i);
+        bool is_listed = false;
+        for (guint row = 0; row < g_list_model_get_n_items(G_LIST_MODEL(list)); row++)
+            is_listed |= strcmp(gtk_string_list_get_string(list, row), name) == 0;
+        if (!is_listed)
+            set_name(e, name);
     }
 }
 
@@ -266,6 +280,8 @@ static void follow(editor *e, const skerry_region *region)
         set_name(e, NULL);
         gtk_toggle_button_set_active(widget(e, "play_mode"), TRUE);
     }
+    if (has_come_or_gone)
+        turn_to_newcomer(e);
     if (!region || has_come_or_gone || was_refused)
         list_levels(e);
     if (region && outdates_play(l, region))

@@ -148,8 +148,12 @@ void play_again(editor *e)
 void play_keep_result(editor *e)
 {
     skerry_grid *level = shown_run(e) ? levels_copy_shown(e) : NULL;
-    if (level)
-        levels_replace_shown(e, level);
+    if (!level)
+        return;
+    size_t loose = skerry_scene_get_info(e->levels->run->scene).pixels.fragments;
+    if (loose)
+        show_toast(e, "Kept the terrain, but not the %'zu pixels that were still loose", loose);
+    levels_replace_shown(e, level);
 }
 
 static void take_settings(editor *e)

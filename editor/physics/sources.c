@@ -6,13 +6,32 @@
 
 #include <math.h>
 
-enum { BLANK_WIDTH = 1024, BLANK_HEIGHT = 768, FLAT_SIDE = 64, LONGEST_NAME = 40 };
+enum {
+    BLANK_WIDTH = 1024,
+    BLANK_HEIGHT = 768,
+    FLAT_SIDE = 64,
+    LONGEST_NAME = 40,
+    USUAL_SIDE = 2048
+};
 
 typedef struct arrival {
     char *path; /* NULL for a section. */
     skerry_slice_options section;
     skerry_grid *level;
 } arrival;
+
+/* One that is taller than it is long gets the usual number of pixels in height instead. */
+static skerry_slice_options section_between(const document *d, const double from[2],
+                                            const double to[2])
+{
+    double height =
+        d->is_volume ? 0 : (d->info.highest - d->info.lowest) * d->info.settings.exaggeration;
+    for (int axis = 0; d->is_volume && axis < 3; axis++)
+        height += (double)d->layout.dims[axis] * fabs(d->layout.frame.axes[axis][2]);
+    bool is_tall = height > hypot(to[0] - from[0], to[1] - from[1]);
+    return (skerry_slice_options){
+        {from[0], from[1]}, {to[0], to[1]}, is_tall ? height / USUAL_SIDE : 0};
+}
 
 skerry_slice_options section_through_middle(const document *d)
 {
@@ -24,8 +43,8 @@ skerry_slice_options section_through_middle(const document *d)
         middle[1] += half * frame->axes[axis][1];
         reach += half * fabs(frame->axes[axis][0]);
     }
-    return (skerry_slice_options){
-        {middle[0] - reach, middle[1]}, {middle[0] + reach, middle[1]}, 0};
+    return section_between(d, (double[]){middle[0] - reach, middle[1]},
+                           (double[]){middle[0] + reach, middle[1]});
 }
 
 skerry_status read_picture(const char *path, const skerry_job *job, skerry_grid **level,
@@ -104,7 +123,7 @@ static void ask_for(editor *e, arrival wanted)
 
 void add_section(editor *e, const double from[2], const double to[2])
 {
-    ask_for(e, (arrival){.section = {{from[0], from[1]}, {to[0], to[1]}, 0}});
+    ask_for(e, (arrival){.section = section_between(e->document, from, to)});
 }
 
 static void take_picture(editor *e, const char *path)

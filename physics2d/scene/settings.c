@@ -1,4 +1,5 @@
 /* A scene's settings, at its start and when they change. */
+#include "live/live.h"
 #include "scene/scene.h"
 
 skerry_status sk_create_live(const skerry_pixels *pixels, const skerry_scene_options *options,
@@ -39,14 +40,17 @@ static void take_terrain(skerry_scene *scene, skerry_pixels *pixels)
     }
 }
 
-/* The new bodies are built before the old ones go. */
+/* The new bodies are built before the old ones go. The budget holds only after that, since a chunk
+ * that is over it would have no old shapes to keep. */
 static skerry_status rebuild_terrain(skerry_scene *scene, const skerry_scene_options *options,
                                      skerry_error *error)
 {
     skerry_pixels *pixels;
     skerry_live *live = NULL;
+    skerry_scene_options unbounded = *options;
+    unbounded.max_vertices = 0;
     SK_TRY(copy_in_chunks(scene->pixels, options->chunk_size, &pixels, error));
-    skerry_status status = sk_create_live(pixels, options, scene->threads, &live, error);
+    skerry_status status = sk_create_live(pixels, &unbounded, scene->threads, &live, error);
     if (status == SKERRY_OK)
         status = skerry_live_sync(live, scene->physics, pixels, error);
     if (status != SKERRY_OK) {
@@ -57,6 +61,9 @@ static skerry_status rebuild_terrain(skerry_scene *scene, const skerry_scene_opt
     skerry_live_release(scene->live, scene->physics, NULL);
     skerry_live_free(scene->live);
     scene->live = live;
+    if (options->max_vertices)
+        live->options.shapes.max_vertices = live->shapes->options.max_vertices =
+            options->max_vertices;
     take_terrain(scene, pixels);
     return SKERRY_OK;
 }

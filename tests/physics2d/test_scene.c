@@ -202,6 +202,18 @@ static void a_dragged_fragment_follows_the_hand_and_settles_in_new_chunks(UNUSED
     skerry_simulation_free(run);
 }
 
+static void a_new_budget_leaves_chunks_their_shapes(UNUSED_STATE)
+{
+    skerry_simulation *run;
+    assert_ok(try_script("{'steps': 200, 'events': [{'type': 'settings', 'max_vertices': 1},"
+                         "{'type': 'carve', 'x': 30, 'y': 100, 'radius': 3},"
+                         "{'type': 'ball', 'name': 'b', 'x': 30, 'y': 80, 'radius': 5}]}",
+                         &run));
+    require(balanced(run->scene).collision.over_budget == 1);
+    assert_near(skerry_scene_get_actor(run->scene, 0).motion.y, 95, 0.5);
+    skerry_simulation_free(run);
+}
+
 static void a_written_script_replays_to_the_same_hash(UNUSED_STATE)
 {
     skerry_event events[] = {skerry_event_defaults(SKERRY_EVENT_BALL),
@@ -253,7 +265,8 @@ static void a_visitor_sees_fixtures_and_contacts_in_pixels(UNUSED_STATE)
     skerry_simulation_free(run);
 }
 
-RUN_TESTS(TEST(a_dragged_fragment_follows_the_hand_and_settles_in_new_chunks),
+RUN_TESTS(TEST(a_new_budget_leaves_chunks_their_shapes),
+          TEST(a_dragged_fragment_follows_the_hand_and_settles_in_new_chunks),
           TEST(a_written_script_replays_to_the_same_hash),
           TEST(a_visitor_sees_fixtures_and_contacts_in_pixels),
           TEST(a_slab_falls_and_keeps_its_colour), TEST(what_is_thrown_off_the_map_is_lost),
