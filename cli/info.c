@@ -1,6 +1,7 @@
 #include "base/job.h"
 #include "base/vector.h"
 #include "console.h"
+#include "field/layout.h"
 #include "report.h"
 #include "values.h"
 #include "worlds.h"
@@ -92,6 +93,10 @@ static void summarize_frame(const facts *known)
         printf("  spacing  %g x %g x %g\n  size     %g x %g x %g\n", spacing[0], spacing[1],
                spacing[2], size[0], size[1], size[2]);
         printf("  origin   %.10g, %.10g, %.10g\n", origin[0], origin[1], origin[2]);
+        skerry_box whole = sk_layout_box(&known->layout);
+        sk_extent span = sk_extent_of_box(&known->layout.frame, &whole);
+        printf("  spans    x %g to %g, y %g to %g, z %g to %g\n", span.min.x, span.max.x,
+               span.min.y, span.max.y, span.min.z, span.max.z);
         return;
     }
     printf("  cells    %g x %g%s\n  size     %g x %g\n", spacing[0], spacing[1],

@@ -61,6 +61,12 @@ void show_error(const editor *e, const char *heading, const char *message)
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
+/* Otherwise Enter would press Cancel. */
+static void focus_default(GtkWindow *dialog)
+{
+    gtk_window_set_focus(dialog, gtk_window_get_default_widget(dialog));
+}
+
 void set_up_dialog(const editor *e, const char *id)
 {
     GtkEventController *keys = gtk_shortcut_controller_new();
@@ -68,6 +74,7 @@ void set_up_dialog(const editor *e, const char *id)
                                          gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
                                                           gtk_named_action_new("window.close")));
     gtk_widget_add_controller(widget(e, id), keys);
+    g_signal_connect_after(widget(e, id), "show", G_CALLBACK(focus_default), NULL);
     g_object_set(widget(e, id), "transient-for", e->window, "modal", TRUE, "hide-on-close", TRUE,
                  "destroy-with-parent", TRUE, NULL);
 }

@@ -12,7 +12,7 @@ static const guint32 GRID = 0x23232D48, FLASH = 0xFFFFFF00, OVER_BUDGET = 0xE01B
                      CONTACT = 0xFF2020FF, QUERY = 0xFF7800FF;
 
 /* In the canvas's pixels. Shorter edges would be all normals. */
-enum { NORMAL_LENGTH = 7, SHORTEST_WITH_NORMAL = 5, NOTE_WIDTH = 300, NOTE_HEIGHT = 40 };
+enum { NORMAL_LENGTH = 7, SHORTEST_WITH_NORMAL = 5, NOTE_WIDTH = 380, NOTE_HEIGHT = 40 };
 
 struct flash {
     uint64_t rebuilds;

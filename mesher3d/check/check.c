@@ -165,9 +165,12 @@ static skerry_status read_file(const char *path, sk_soup *soup, skerry_error *er
     sk_input input;
     skerry_status status = sk_input_open(&input, path, error);
     if (status == SKERRY_OK)
-        status = format < 0
-                     ? sk_fail_input(error, path, "only .obj, .stl and .ply files can be checked")
-                     : READERS[format](&input, soup, error);
+        status =
+            format < 0
+                ? sk_fail_input(
+                      error, path,
+                      "only .obj, .stl and .ply files can be checked; skerry mesh writes those")
+                : READERS[format](&input, soup, error);
     sk_input_close(&input);
     return status;
 }

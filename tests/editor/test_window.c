@@ -48,7 +48,7 @@ static void export_as_the_command_does(void)
 {
     xdotool("key ctrl+shift+e");
     await_window("^Export$");
-    xdotool("key alt+e");
+    xdotool("key Return");
     answer_chooser("^Export To$", "out.glb");
     await_file("out.glb");
     json_decref(report_of_command("mesh w.skerry --fit 10 --up y -o cli.glb --json"));
