@@ -80,6 +80,8 @@ void start_editor(const char *file, const char *setting)
     g_autofree char *here = g_get_current_dir();
     for (size_t i = 0; i < SK_COUNT(FOLDERS); i++)
         g_subprocess_launcher_setenv(launcher, FOLDERS[i], here, TRUE);
+    g_subprocess_launcher_setenv(launcher, "LC_ALL", "C.UTF-8",
+                                 TRUE); /* GTK warns of a missing one. */
     g_subprocess_launcher_setenv(launcher, "G_DEBUG", "fatal-warnings", TRUE);
     g_subprocess_launcher_setenv(launcher, "G_MESSAGES_DEBUG", "skerry", TRUE);
     if (setting) {
