@@ -96,6 +96,7 @@ static const action ACTIONS[] = {
     {"play", "p", play_or_pause},
     {"step", "o", play_one_step},
     {"reset", "r", play_again},
+    {"export-replay", "<Control><Shift>r", export_replay},
     {"keep-result", "k", play_keep_result},
     {"switch-mode", "e", levels_switch_mode},
     {"cut-section", NULL, tools_take_section},

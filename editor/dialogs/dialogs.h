@@ -21,4 +21,7 @@ void export_again(editor *e);
 void show_level_export_dialog(editor *e);
 void export_level_again(editor *e);
 
+/* Straight to the script of what was played. */
+void export_replay(editor *e);
+
 #endif

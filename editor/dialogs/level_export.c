@@ -24,7 +24,8 @@ static const file_format FORMATS[] = {[OWN] = {".json", "Skerry (.json)"},
 struct level_export {
     char *path; /* Of the last one, or NULL. */
     guint format;
-    char level[256]; /* The name of the one that it was of. */
+    char level[256];   /* The name of the one that it was of. */
+    guint next_format; /* While its path is being chosen. */
 };
 
 typedef struct writing {
@@ -141,14 +142,15 @@ static void export_to(editor *e, const char *path)
     if (!path)
         return;
     g_free(e->level_export->path);
-    *e->level_export = (struct level_export){g_strdup(path), choice_of(e, "level_format"), ""};
+    e->level_export->path = g_strdup(path);
+    e->level_export->format = e->level_export->next_format;
     g_strlcpy(e->level_export->level, shown_name(e), sizeof e->level_export->level);
     repeat(e);
 }
 
-static void choose_path(editor *e)
+static void choose_path_for(editor *e, guint format)
 {
-    guint format = choice_of(e, "level_format");
+    e->level_export->next_format = format;
     const char *beside = e->document->path ? e->document->path : e->document->source;
     g_autofree char *folder = beside ? g_path_get_dirname(beside) : g_get_current_dir(),
                     *name = g_strdelimit(g_strconcat(e->levels->name ? e->levels->name : "Section",
@@ -158,9 +160,20 @@ static void choose_path(editor *e)
                                                      ".x", NULL),
                                          G_DIR_SEPARATOR_S, '_'),
                     *like = g_build_filename(folder, name, NULL);
-    gtk_window_close(widget(e, "level_export_dialog"));
     choose_file_to_write(e, "Export To", like, FORMATS[format].extension,
                          format == RECORDING ? NULL : FORMATS, export_to);
+}
+
+static void choose_path(editor *e)
+{
+    gtk_window_close(widget(e, "level_export_dialog"));
+    choose_path_for(e, choice_of(e, "level_format"));
+}
+
+void export_replay(editor *e)
+{
+    if (shows_physics(e))
+        choose_path_for(e, RECORDING);
 }
 
 static char *collide_command(const editor *e, guint format, const skerry_scene_options *shown)

@@ -14,6 +14,7 @@ static void open_hill(const char *setting)
     assert_ok(skerry_world_save(hill_world(), "w.skerry", NULL, &error));
     start_editor("w.skerry", setting);
     await_window(CLEAN);
+    await_log("draw");
 }
 
 static void stroke(void)
@@ -35,28 +36,24 @@ static void close_window(const char *title)
     await_exit();
 }
 
-static void answer_chooser(const char *title, const char *path)
+static void accept_suggested_path(const char *path)
 {
-    char command[400];
-    await_window(title);
-    snprintf(command, sizeof command, "sleep 1 key ctrl+a type %s", path);
-    xdotool(command);
-    xdotool("sleep 1 key Return");
+    answer_dialog("^Export To$", "key Return");
+    await_file(path);
+    await_window(CLEAN);
 }
 
 static void export_as_the_command_does(void)
 {
     xdotool("key ctrl+shift+e");
-    await_window("^Export$");
-    xdotool("key Return");
-    answer_chooser("^Export To$", "out.glb");
-    await_file("out.glb");
+    answer_dialog("^Export$", "key Return");
+    accept_suggested_path("w.glb");
     json_decref(report_of_command("mesh w.skerry --fit 10 --up y -o cli.glb --json"));
-    require(same_files("out.glb", "cli.glb") && remove("out.glb") == 0);
+    require(same_files("w.glb", "cli.glb") && remove("w.glb") == 0);
     await_window(CLEAN);
     xdotool("key ctrl+e");
-    await_file("out.glb");
-    require(same_files("out.glb", "cli.glb"));
+    await_file("w.glb");
+    require(same_files("w.glb", "cli.glb"));
 }
 
 static void shape_dig_undo_save_and_export(const char *setting, const char *driver)
@@ -131,7 +128,7 @@ static void reopening_the_open_file_keeps_what_the_prompt_saved(UNUSED_STATE)
     xdotool("key ctrl+o");
     await_window("^Open$");
     xdotool("sleep 1 key ctrl+l");
-    answer_chooser("^Open$", "w.skerry");
+    answer_dialog("^Open$", "key ctrl+a w period s k e r r y sleep 0.5 key Return");
     await_window("^Save Changes");
     xdotool("key Return");
     await_window(CLEAN);
@@ -159,24 +156,11 @@ static void with_no_opengl_the_window_still_works(UNUSED_STATE)
     close_window(CLEAN);
 }
 
-/* `rank` counts the formats of the dialog's list, from 0. */
-static void export_level(int rank, const char *path)
-{
-    xdotool("key ctrl+shift+e");
-    await_window("^Export Level");
-    xdotool("mousemove 240 95 sleep 0.5 click 1 sleep 0.7 key Home");
-    for (int i = 0; i < rank; i++)
-        xdotool("key Down");
-    xdotool("key Return sleep 0.5 key alt+e");
-    answer_chooser("^Export To$", path);
-    await_file(path);
-    await_window("w.skerry");
-}
-
 static void assert_replays(void)
 {
     char logged[80];
-    json_t *report = report_of_command("simulate played_level.skerry --script played.json --json");
+    json_t *report = report_of_command(
+        "simulate Section_played_level.skerry --script Section_played.json --json");
     require(json_integer_value(json_object_get(json_object_get(report, "fragments"), "settled")) >
             0);
     require(json_object_size(json_object_get(report, "bodies")) > 0);
@@ -209,12 +193,14 @@ static void a_level_is_cut_played_replayed_reset_and_exported(UNUSED_STATE)
     carve_off_the_peak();
     xdotool("key 4 mousemove 400 250 sleep 0.2 click 1 key 6 mousemove 700 250 sleep 0.2 click 1 "
             "keydown Left sleep 0.3 keyup Left key p key o");
-    export_level(7, "played.json");
+    xdotool("key ctrl+shift+r");
+    accept_suggested_path("Section_played.json");
     assert_replays();
-    xdotool("key r sleep 1");
-    export_level(0, "shapes.json");
+    xdotool("key r key ctrl+shift+e");
+    answer_dialog("^Export Level", "key Return");
+    accept_suggested_path("Section.json");
     json_decref(report_of_command("collide w.skerry --shape chains -o cli.json --json"));
-    require(same_files("shapes.json", "cli.json"));
+    require(same_files("Section.json", "cli.json"));
     close_window(CLEAN);
 }
 

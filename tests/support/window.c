@@ -61,6 +61,17 @@ void await_window(const char *title)
     await(focuses, title);
 }
 
+void answer_dialog(const char *title, const char *keys)
+{
+    await_window(title);
+    for (int tries = 0; tries < PATIENCE_SECONDS && focuses(title); tries++) {
+        xdotool("sleep 0.3");
+        xdotool(keys);
+        for (int polls = 0; polls < 40 && focuses(title); polls++)
+            g_usleep(POLL_MICROSECONDS);
+    }
+}
+
 void await_log(const char *words)
 {
     await(is_logged, words);

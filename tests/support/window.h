@@ -17,6 +17,9 @@ void start_editor(const char *file, const char *setting);
 /* Waits for a window whose title matches the regular expression, and gives it the keyboard. */
 void await_window(const char *title);
 
+/* Gives a dialog those keys until it closes, since it may be in sight before it is ready. */
+void answer_dialog(const char *title, const char *keys);
+
 void await_log(const char *words);
 
 /* Waits for a file that matches the shell pattern. */
