@@ -17,10 +17,13 @@ static void open_hill(const char *setting)
     await_log("draw");
 }
 
+#define DRAG                                                                                       \
+    "mousemove 560 420 sleep 0.3 mousedown 1 sleep 0.1 mousemove 590 410 sleep 0.1 "               \
+    "mousemove 620 420 sleep 0.1 mouseup 1"
+
 static void stroke(void)
 {
-    drag_across();
-    await_window(MODIFIED);
+    act_until(DRAG, MODIFIED);
 }
 
 static void save(void)
@@ -64,8 +67,7 @@ static void shape_dig_undo_save_and_export(const char *setting, const char *driv
     save();
     require(info_of("w.skerry").highest > 20);
     contents raised = read_file("w.skerry");
-    xdotool("key alt+2 sleep 0.5 key 7");
-    stroke();
+    act_until("key alt+2 sleep 0.5 key 7 " DRAG, MODIFIED);
     save();
     require(info_of("w.skerry").bricks > 0);
     xdotool("key ctrl+z");
@@ -173,9 +175,9 @@ static void assert_replays(void)
 static void cut_a_section(void)
 {
     open_hill(NULL);
-    xdotool("key 0 mousemove 270 410 sleep 0.3 mousedown 1 sleep 0.2 mousemove 890 410 sleep 0.2 "
-            "mouseup 1");
-    await_window(MODIFIED);
+    act_until("key 0 mousemove 270 410 sleep 0.3 mousedown 1 sleep 0.2 mousemove 890 410 sleep 0.2 "
+              "mouseup 1",
+              MODIFIED);
     await_log("playing");
     save();
 }
@@ -219,8 +221,8 @@ static void keeping_a_result_and_painting_can_be_undone(UNUSED_STATE)
     await_window(MODIFIED);
     save();
     size_t kept = solid_pixels();
-    xdotool("key e mousemove 250 250 sleep 0.3 click 1");
-    await_window(MODIFIED);
+    xdotool("key e");
+    act_until("mousemove 250 250 sleep 0.3 click 1", MODIFIED);
     save();
     require(kept < whole && solid_pixels() > kept);
     xdotool("key ctrl+z key ctrl+z");

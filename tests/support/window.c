@@ -3,7 +3,7 @@
 #include <gio/gio.h>
 #include <glob.h>
 
-enum { PATIENCE_SECONDS = 60, POLL_MICROSECONDS = 50000 };
+enum { PATIENCE_SECONDS = 60, MOST_TRIES = 3, POLL_MICROSECONDS = 50000 };
 
 static GSubprocess *editor;
 
@@ -104,10 +104,18 @@ void start_editor(const char *file, const char *setting)
     require(editor);
 }
 
-void drag_across(void)
+void act_until(const char *arguments, const char *title)
 {
-    xdotool("mousemove 560 420 sleep 0.3 mousedown 1 sleep 0.1 mousemove 590 410 sleep 0.1 "
-            "mousemove 620 420 sleep 0.1 mouseup 1");
+    gint64 again = 0;
+    for (int tries = 0; !focuses(title); g_usleep(POLL_MICROSECONDS)) {
+        if (g_get_monotonic_time() < again)
+            continue;
+        if (tries++ == MOST_TRIES)
+            fail_at(__FILE__, __LINE__, "no \"%s\" after %s; the editor said: %s", title, arguments,
+                    read_file("editor.log").bytes);
+        xdotool(arguments);
+        again = g_get_monotonic_time() + (gint64)PATIENCE_SECONDS / MOST_TRIES * G_USEC_PER_SEC;
+    }
 }
 
 void await_exit(void)

@@ -28,8 +28,9 @@ void await_file(const char *pattern);
 /* Such as "key ctrl+z". */
 void xdotool(const char *arguments);
 
-/* Across the middle of the canvas. */
-void drag_across(void);
+/* Acts, and waits for such a title. Nothing tells when a view is ready for the mouse, so after a
+ * long wait it acts again. */
+void act_until(const char *arguments, const char *title);
 
 /* It must end cleanly, with no warning. */
 void await_exit(void);
