@@ -61,6 +61,21 @@ void show_error(const editor *e, const char *heading, const char *message)
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
+void ask_about_work(editor *e, question asked, void (*answer)(editor *e, const char *response))
+{
+    AdwMessageDialog *dialog =
+        ADW_MESSAGE_DIALOG(adw_message_dialog_new(e->window, asked.heading, asked.body));
+    gtk_window_set_title(GTK_WINDOW(dialog), asked.heading);
+    adw_message_dialog_add_responses(dialog, "put-off", asked.put_off, "discard", "_Discard",
+                                     "accept", asked.accept, NULL);
+    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+    adw_message_dialog_set_response_appearance(dialog, "accept", ADW_RESPONSE_SUGGESTED);
+    adw_message_dialog_set_default_response(dialog, "accept");
+    adw_message_dialog_set_close_response(dialog, "put-off");
+    g_signal_connect_swapped(dialog, "response", G_CALLBACK(answer), e);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
 /* Otherwise Enter would press Cancel. */
 static void focus_default(GtkWindow *dialog)
 {

@@ -41,6 +41,14 @@ G_GNUC_PRINTF(2, 3) AdwToast *show_toast(const editor *e, const char *format, ..
 void show_warnings(const editor *e, const skerry_warnings *warnings);
 void show_error(const editor *e, const char *heading, const char *message);
 
+typedef struct question {
+    const char *heading, *body;
+    const char *put_off, *accept; /* The labels on either side of Discard. */
+} question;
+
+/* `answer` gets "put-off", as it does for Escape, "discard" or "accept". */
+void ask_about_work(editor *e, question asked, void (*answer)(editor *e, const char *response));
+
 /* It presses a toggle button, while that is in sight. */
 void give_key(const editor *e, const char *id, guint key);
 

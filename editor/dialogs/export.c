@@ -139,12 +139,6 @@ static void take_detail(editor *e)
     show_choice(e);
 }
 
-static void take_parts(editor *e)
-{
-    if (choice_of(e, "export_format") != GTK_INVALID_LIST_POSITION)
-        show_choice(e);
-}
-
 static void tell_of_export(task *t)
 {
     editor *e = t->list->owner;
@@ -236,8 +230,8 @@ static void create(editor *e)
     on(e, "export_up", "notify::selected", take_detail);
     on(e, "export_fits", "notify::active", take_detail);
     on(e, "export_fit", "value-changed", take_detail);
-    on(e, "export_largest", "notify::active", take_parts);
-    on(e, "export_filled", "notify::active", take_parts);
+    on(e, "export_largest", "notify::active", show_choice);
+    on(e, "export_filled", "notify::active", show_choice);
     on(e, "export_go", "clicked", choose_path);
 }
 

@@ -45,7 +45,7 @@ static void leave(editor *e)
 static void answer(editor *e, const char *response)
 {
     e->files->is_asking = false;
-    if (strcmp(response, "save") == 0)
+    if (strcmp(response, "accept") == 0)
         save(e);
     else if (strcmp(response, "discard") == 0)
         leave(e);
@@ -64,20 +64,10 @@ static void try_leaving(editor *e)
         leave(e);
         return;
     }
-    AdwMessageDialog *dialog =
-        ADW_MESSAGE_DIALOG(adw_message_dialog_new(e->window, "Save Changes?", NULL));
-    gtk_window_set_title(GTK_WINDOW(dialog), "Save Changes?");
-    adw_message_dialog_format_body(
-        dialog, "“%s” has changes that will be lost unless they are saved.", e->document->name);
-    adw_message_dialog_add_responses(dialog, "cancel", "_Cancel", "discard", "_Discard", "save",
-                                     "_Save", NULL);
-    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-    adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
-    adw_message_dialog_set_default_response(dialog, "save");
-    adw_message_dialog_set_close_response(dialog, "cancel");
-    g_signal_connect_swapped(dialog, "response", G_CALLBACK(answer), e);
+    g_autofree char *body = g_strdup_printf(
+        "“%s” has changes that will be lost unless they are saved.", e->document->name);
     e->files->is_asking = true;
-    gtk_window_present(GTK_WINDOW(dialog));
+    ask_about_work(e, (question){"Save Changes?", body, "_Cancel", "_Save"}, answer);
 }
 
 void replace_document(editor *e, document *next)

@@ -42,12 +42,12 @@ void show_import_dialog(editor *e, const char *path, const char *reason)
 {
     static const char *const WITH_HEADERS[] = {".png",  ".tif",  ".tiff", ".asc",   ".hgt",
                                                ".nrrd", ".nhdr", ".npy",  ".skerry"};
-    g_autofree char *lower = g_ascii_strdown(path, -1), *name = g_filename_display_basename(path);
+    g_autofree char *name = g_filename_display_basename(path);
     bool is_bare = true;
     for (size_t i = 0; i < G_N_ELEMENTS(WITH_HEADERS); i++)
-        is_bare &= !g_str_has_suffix(lower, WITH_HEADERS[i]);
+        is_bare &= !has_extension(path, WITH_HEADERS[i]);
     show_if(e, "import_bare", is_bare);
-    show_if(e, "import_rgb_row", g_str_has_suffix(lower, ".png"));
+    show_if(e, "import_rgb_row", has_extension(path, ".png"));
     show_if(e, "import_reason", reason);
     /* The form itself takes the place of advice about the command's options. */
     const char *advice = reason ? strstr(reason, "; give --") : NULL;

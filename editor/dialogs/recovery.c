@@ -224,7 +224,7 @@ static void answer(editor *e, const char *response)
         TASK_ALONE, "Recovering", "Cannot Recover the World", read_copy,
         show_copy,  free_reading, .brings_a_world = true};
     copy *found = &e->recovery->found;
-    if (strcmp(response, "recover") == 0) {
+    if (strcmp(response, "accept") == 0) {
         editor_start(e, &RECOVERING,
                      g_memdup2(&(reading){file_of(found, ".skerry"), NULL}, sizeof(reading)));
         return;
@@ -241,19 +241,9 @@ void offer_recovery(editor *e)
     g_free(e->recovery->last_offered);
     e->recovery->last_offered = g_strdup(e->recovery->found.stem);
     g_autofree char *name = read_note(&e->recovery->found, &path);
-    AdwMessageDialog *dialog =
-        ADW_MESSAGE_DIALOG(adw_message_dialog_new(e->window, "Recover Unsaved Work?", NULL));
-    gtk_window_set_title(GTK_WINDOW(dialog), "Recover Unsaved Work?");
-    adw_message_dialog_format_body(
-        dialog, "Skerry ended while “%s” had changes that were not saved.", name);
-    adw_message_dialog_add_responses(dialog, "later", "_Later", "discard", "_Discard", "recover",
-                                     "_Recover", NULL);
-    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-    adw_message_dialog_set_response_appearance(dialog, "recover", ADW_RESPONSE_SUGGESTED);
-    adw_message_dialog_set_default_response(dialog, "recover");
-    adw_message_dialog_set_close_response(dialog, "later");
-    g_signal_connect_swapped(dialog, "response", G_CALLBACK(answer), e);
-    gtk_window_present(GTK_WINDOW(dialog));
+    g_autofree char *body =
+        g_strdup_printf("Skerry ended while “%s” had changes that were not saved.", name);
+    ask_about_work(e, (question){"Recover Unsaved Work?", body, "_Later", "_Recover"}, answer);
 }
 
 static void create(editor *e)

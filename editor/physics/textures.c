@@ -8,16 +8,6 @@ void textures_follow(level_textures *t, const skerry_region *region)
         t->stale = skerry_box_union(t->stale, region->pixels);
 }
 
-static void bind(GLuint *texture)
-{
-    glActiveTexture(GL_TEXTURE0);
-    if (!*texture)
-        glGenTextures(1, texture);
-    glBindTexture(GL_TEXTURE_2D, *texture);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-}
-
 static skerry_box allocate(size_t width, size_t height)
 {
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, (GLsizei)width, (GLsizei)height, 0, GL_RGBA,
@@ -52,7 +42,7 @@ static skerry_box begin_terrain(level_textures *t, size_t width, size_t height)
 
 void textures_show_contents(level_textures *t, const skerry_level_contents *contents)
 {
-    bind(&t->terrain);
+    gl_bind_texture(&t->terrain, GL_TEXTURE0, GL_NEAREST);
     upload(t->shows_contents ? t->stale : begin_terrain(t, contents->width, contents->height),
            t->size, contents, NULL);
     t->shows_contents = true;
@@ -65,7 +55,7 @@ void textures_show_pixels(level_textures *t, const skerry_pixels *pixels)
     skerry_pixels_state state = skerry_pixels_get_state(pixels);
     size_t side = (size_t)state.chunk_size;
     bool is_new = t->identity != state.identity;
-    bind(&t->terrain);
+    gl_bind_texture(&t->terrain, GL_TEXTURE0, GL_NEAREST);
     if (is_new)
         upload(begin_terrain(t, (size_t)state.width, (size_t)state.height), t->size, NULL, pixels);
     for (int y = 0; !is_new && t->revision != state.revision && y < state.chunks_down; y++)
@@ -98,12 +88,12 @@ void textures_bind_fragment(level_textures *t, const skerry_pixels *pixels)
     fragment_texture *texture = g_hash_table_lookup(t->fragments, &state.identity);
     if (texture) {
         texture->is_used = true;
-        bind(&texture->name);
+        gl_bind_texture(&texture->name, GL_TEXTURE0, GL_NEAREST);
         return;
     }
     texture = g_memdup2(&(fragment_texture){state.identity, 0, true}, sizeof *texture);
     g_hash_table_add(t->fragments, texture);
-    bind(&texture->name);
+    gl_bind_texture(&texture->name, GL_TEXTURE0, GL_NEAREST);
     skerry_box whole = allocate((size_t)state.width, (size_t)state.height);
     upload(whole, whole.size, NULL, pixels);
 }

@@ -82,6 +82,16 @@ void gl_set_matrix(const char *name, const float *columns)
     glUniformMatrix4fv(uniform(name), 1, GL_FALSE, columns);
 }
 
+void gl_bind_texture(GLuint *texture, GLenum unit, GLint filter)
+{
+    glActiveTexture(unit);
+    if (!*texture)
+        glGenTextures(1, texture);
+    glBindTexture(GL_TEXTURE_2D, *texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+}
+
 void gl_mesh_set(gl_mesh *m, skerry_mesh *mesh)
 {
     for (size_t i = 0; m->objects && i < skerry_mesh_object_count(m->mesh); i++) {

@@ -16,6 +16,9 @@ void gl_set_number(const char *name, double value);
 void gl_set_vector(const char *name, double x, double y, double z, double w);
 void gl_set_matrix(const char *name, const float *columns);
 
+/* Makes it first, if it is 0. */
+void gl_bind_texture(GLuint *texture, GLenum unit, GLint filter);
+
 typedef struct gl_object {
     GLuint array, buffers[4]; /* Positions, normals, triangles and edges. */
     size_t edge_count;

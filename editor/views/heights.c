@@ -14,16 +14,6 @@ void heights_follow(heights_texture *h, const skerry_region *region)
         h->stale = skerry_box_union(h->stale, region->samples);
 }
 
-static void bind_texture(GLuint *texture, GLenum unit, GLint filter)
-{
-    glActiveTexture(unit);
-    if (!*texture)
-        glGenTextures(1, texture);
-    glBindTexture(GL_TEXTURE_2D, *texture);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
-}
-
 /* By the root of the share, since the colours change fastest at the shore. */
 static void upload_palette(void)
 {
@@ -75,10 +65,10 @@ bool heights_upload(heights_texture *h, const document *d)
     const size_t *dims = d->layout.dims;
     bool has_palette = h->palette;
     GLint largest;
-    bind_texture(&h->palette, GL_TEXTURE1, GL_LINEAR);
+    gl_bind_texture(&h->palette, GL_TEXTURE1, GL_LINEAR);
     if (!has_palette)
         upload_palette();
-    bind_texture(&h->heights, GL_TEXTURE0, GL_NEAREST);
+    gl_bind_texture(&h->heights, GL_TEXTURE0, GL_NEAREST);
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
     if (d->is_volume || MAX(dims[0], dims[1]) > (size_t)largest)
         return d->is_volume;
