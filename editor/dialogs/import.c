@@ -49,10 +49,7 @@ void show_import_dialog(editor *e, const char *path, const char *reason)
     show_if(e, "import_bare", is_bare);
     show_if(e, "import_rgb_row", has_extension(path, ".png"));
     show_if(e, "import_reason", reason);
-    /* The form itself takes the place of advice about the command's options. */
-    const char *advice = reason ? strstr(reason, "; give --") : NULL;
-    set_label(e, "import_reason", "%.*s", advice ? (int)(advice - reason) : -1,
-              reason ? reason : "");
+    set_label(e, "import_reason", "%s", reason ? reason : "");
     adw_window_title_set_subtitle(widget(e, "import_title"), name);
     g_object_set_data_full(widget(e, "import_dialog"), "path", g_strdup(path), g_free);
     gtk_window_present(widget(e, "import_dialog"));
