@@ -5,7 +5,9 @@
 
 static const char *const METHOD_NAMES[] = {[SKERRY_METHOD_AUTO] = "triangles",
                                            [SKERRY_METHOD_TET6] = "tet6",
-                                           [SKERRY_METHOD_TET5] = "tet5"};
+                                           [SKERRY_METHOD_TET5] = "tet5",
+                                           [SKERRY_METHOD_DUAL] = "dual",
+                                           [SKERRY_METHOD_BLOCKS] = "blocks"};
 
 static const option_group output_options = {
     "The mesh",
@@ -32,6 +34,16 @@ static const option_group output_options = {
          "Write only this object: rock, water, or such as level_500.", 0},
         {0}}};
 
+static const option_group method_options = {
+    "The method, for volumes, sculpted worlds and voxel models",
+    (const option[]){{"--method", "tet6|tet5|dual|blocks", parse_choice, MEMBER(mesh.method),
+                      "Six tetrahedra to a cube (the default), or five; dual contouring, for a "
+                      "third of the triangles; or a voxel model's own faces (its default).",
+                      SKERRY_METHOD_TET6},
+                     {"--sharp", NULL, parse_flag, MEMBER(mesh.sharp),
+                      "Dual contouring that keeps edges and corners.", 0},
+                     {0}}};
+
 static const option_group volume_options = {
     "Volumes", (const option[]){
                    {"--level", "L", parse_level, 0,
@@ -41,10 +53,6 @@ static const option_group volume_options = {
                    {"--inside", "above|below", parse_choice, MEMBER(mesh.inside),
                     "Which samples are solid. Default: above; below suits signed distance fields.",
                     SKERRY_INSIDE_ABOVE},
-                   {"--method", "tet6|tet5", parse_choice, MEMBER(mesh.method),
-                    "Six tetrahedra to a cube (the default), or five, for fewer triangles. Also "
-                    "for a sculpted world.",
-                    SKERRY_METHOD_TET6},
                    {0}}};
 
 static const option_group heightmap_options = {
@@ -161,7 +169,8 @@ const command mesh_command = {
         "  skerry mesh N43E007.hgt --sea-level 0 --exaggerate 3 --fit 150 -o riviera.stl\n"
         "  skerry mesh earth.tif --planet --sea-level 0 --exaggerate 40 --fit 2 -o globe.glb\n",
     .needs_output = true,
-    .groups = (const option_group *const[]){&output_options, &volume_options, &heightmap_options,
-                                            &terrain_options, &grid_options, &common_options, NULL},
+    .groups = (const option_group *const[]){&output_options, &method_options, &volume_options,
+                                            &heightmap_options, &terrain_options, &grid_options,
+                                            &common_options, NULL},
     .run_on_grid = run_mesh,
 };

@@ -6,6 +6,8 @@ core_sources = files(
   'base/sort.c',
   'base/table.c',
   'cells/crossing.c',
+  'cells/dual.c',
+  'cells/dual_fit.c',
   'cells/signs.c',
   'cells/signs_avx2.c',
   'cells/tetrahedra.c',

@@ -34,7 +34,7 @@ endif
 
 suites = {
   'core': ['arrays', 'cells', 'coast', 'edits', 'faults', 'grid', 'heightmaps', 'io', 'levels', 'nrrd', 'numbers', 'tiff', 'worlds'],
-  'mesher3d': ['check', 'faults', 'parts', 'placement', 'sculpted', 'terrain', 'volume', 'writers'],
+  'mesher3d': ['check', 'dual', 'faults', 'parts', 'placement', 'sculpted', 'terrain', 'volume', 'writers'],
   'physics2d': ['character', 'faults', 'files', 'fragments', 'live', 'pixels', 'queries', 'scene', 'shapes'],
   'cli': ['command'],
 }

@@ -5,6 +5,7 @@
 #include "text/text.h"
 
 #include <omp.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -69,6 +70,42 @@ void sk_parallel_for(const skerry_job *job, size_t count, sk_task_fn *run, void 
 #pragma omp parallel for schedule(dynamic) num_threads(job->threads)
     for (size_t task = 0; task < count; task++)
         run(context, task, (size_t)omp_get_thread_num());
+}
+
+typedef struct stretch {
+    _Alignas(64) atomic_size_t next;
+    size_t end;
+} stretch;
+
+typedef struct stretches {
+    stretch items[SKERRY_MAX_THREADS];
+    size_t count;
+    sk_task_fn *run;
+    void *context;
+} stretches;
+
+static void run_stretches(void *context, size_t task, size_t worker)
+{
+    (void)task;
+    stretches *all = context;
+    for (size_t i = 0; i < all->count; i++) {
+        stretch *some = &all->items[(worker + i) % all->count];
+        for (size_t next; (next = atomic_fetch_add(&some->next, 1)) < some->end;)
+            all->run(all->context, next, worker);
+    }
+}
+
+void sk_parallel_stretches(const skerry_job *job, size_t count, sk_task_fn *run, void *context)
+{
+    stretches all;
+    all.count = sk_min((size_t)job->threads, count);
+    all.run = run;
+    all.context = context;
+    for (size_t i = 0; i < all.count; i++) {
+        atomic_init(&all.items[i].next, count * i / all.count);
+        all.items[i].end = count * (i + 1) / all.count;
+    }
+    sk_parallel_for(job, all.count, run_stretches, &all);
 }
 
 double sk_now_ms(void)

@@ -55,7 +55,7 @@ static skerry_status check_levels(const skerry_mesh_options *options, skerry_err
 
 static skerry_status check_options(const skerry_mesh_options *options, skerry_error *error)
 {
-    if ((unsigned)options->method > SKERRY_METHOD_TET5 ||
+    if ((unsigned)options->method > SKERRY_METHOD_BLOCKS ||
         (unsigned)options->inside > SKERRY_INSIDE_BELOW || (unsigned)options->up > SKERRY_UP_Z ||
         (unsigned)options->normals > SKERRY_NO)
         return sk_fail_argument(error,
@@ -74,6 +74,8 @@ static skerry_status check_options(const skerry_mesh_options *options, skerry_er
     if (options->open && (options->largest || options->fill_cavities))
         return sk_fail_argument(error,
                                 "--largest and --fill-cavities need a solid; leave out --open");
+    if (options->sharp && options->method != SKERRY_METHOD_DUAL)
+        return sk_fail_argument(error, "--sharp is for --method dual");
     return check_levels(options, error);
 }
 
@@ -242,6 +244,8 @@ static skerry_status run_mesher(sk_meshing *meshing, const skerry_mesh_sink *sin
 {
     if (meshing->grid->world)
         use_world_settings(meshing->grid, &meshing->options);
+    if (meshing->options.sharp && meshing->options.method == SKERRY_METHOD_AUTO)
+        meshing->options.method = SKERRY_METHOD_DUAL;
     SK_TRY(check_options(&meshing->options, error));
     const sk_mesh_format *format = meshing->format;
     skerry_choice normals = meshing->options.normals;

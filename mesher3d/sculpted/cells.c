@@ -1,65 +1,21 @@
 /* Goes up each column of cells from one turn to the next, and joins the crossings into triangles.
  */
-#include "sculpted/piece.h"
+#include "sculpted/building.h"
+#include "sculpted/dual.h"
 
 #include <limits.h>
 
-enum { LAYER_BITS = 22, COLUMN_BITS = 24, KIND_BITS = 3, MOST_AT_ONCE = SK_MOST_CUBE_EDGES };
-
-static bool make_room(sk_piece_mesher *p)
-{
-    p->failed = p->failed || !sk_table_reserve(&p->numbers, MOST_AT_ONCE) ||
-                !sk_array_reserve(&p->vertices, MOST_AT_ONCE) ||
-                !sk_array_reserve(&p->triangles, SK_MOST_CUBE_TRIANGLES) ||
-                !sk_array_reserve(&p->sides[0], MOST_AT_ONCE) ||
-                !sk_array_reserve(&p->sides[1], MOST_AT_ONCE);
-    return !p->failed;
-}
-
-SK_INLINE uint32_t vertex_at(sk_piece_mesher *p, sk_cube cube, sk_cut_point point)
-{
-    const sk_columns *c = &p->columns;
-    unsigned owner = sk_edge_owner(point), kind = sk_edge_kind(point);
-    uint64_t row = cube.y - c->y + (owner >> 1 & 1), column = cube.x - c->x + (owner & 1),
-             layer = (uint64_t)(cube.z - p->lattice->bottom) + (owner >> 2);
-    uint64_t key = ((row << COLUMN_BITS | column) << LAYER_BITS | layer) << KIND_BITS | kind;
-    sk_slot *slot = sk_table_find(&p->numbers, key);
-    if (slot->value == SK_ABSENT) {
-        sk_table_fill(&p->numbers, slot, key, p->vertices.count);
-        p->vertices.items[p->vertices.count++] = sk_place_sculpted(p, cube, point);
-        if (!(kind & 2) && (row == 0 || row == c->height))
-            p->sides[row > 0].items[p->sides[row > 0].count++] = key;
-    }
-    return slot->value;
-}
-
-/* Two corners of three decide. */
-static uint32_t material_of(const sk_piece_mesher *p, const uint32_t corners[3], int layer)
-{
-    const sk_piece_vertex *a = &p->vertices.items[corners[0]], *b = &p->vertices.items[corners[1]],
-                          *c = &p->vertices.items[corners[2]];
-    uint8_t painted = b->material == c->material ? b->material : a->material;
-    if (painted)
-        return SK_ROCK_MATERIALS + (uint32_t)painted - SKERRY_ROCK;
-    return a->is_top + b->is_top + c->is_top < 2 ? SK_SIDE_MATERIAL
-           : layer < p->lattice->sea             ? SK_SEABED_MATERIAL
-                                                 : SK_LAND_MATERIAL;
-}
-
-/* With a negative run, each triangle gets its material's. */
 static void add_cut(sk_piece_mesher *p, sk_cube cube, const sk_indexed_cut *cut, int run)
 {
-    uint32_t vertices[MOST_AT_ONCE] = {0};
-    if (!make_room(p))
+    uint32_t vertices[SK_MOST_CUBE_EDGES] = {0};
+    if (!sk_piece_make_room(p))
         return;
     for (size_t i = 0; i < cut->point_count; i++)
-        vertices[i] = vertex_at(p, cube, cut->points[i]);
-    for (const uint8_t *index = cut->indices; index < cut->indices + cut->index_count; index += 3) {
-        sk_piece_triangle *added = &p->triangles.items[p->triangles.count++];
-        *added =
-            (sk_piece_triangle){{vertices[index[0]], vertices[index[1]], vertices[index[2]]}, 0};
-        added->run = run < 0 ? material_of(p, added->vertices, cube.z) : (uint32_t)run;
-    }
+        vertices[i] = sk_piece_vertex_at(p, cube, cut->points[i]);
+    for (const uint8_t *index = cut->indices; index < cut->indices + cut->index_count; index += 3)
+        sk_piece_add_triangle(
+            p, (uint32_t[]){vertices[index[0]], vertices[index[1]], vertices[index[2]]}, cube.z,
+            run);
 }
 
 static bool is_odd(sk_cube cube)
@@ -67,7 +23,7 @@ static bool is_odd(sk_cube cube)
     return (cube.x + cube.y + (size_t)cube.z) & 1;
 }
 
-static void add_surface(sk_piece_mesher *p, sk_cube cube)
+static void add_tetrahedra(sk_piece_mesher *p, sk_cube cube)
 {
     sk_indexed_cut *cut = &p->cuts[is_odd(cube)][cube.pattern];
     if (!cut->index_count) {
@@ -80,6 +36,11 @@ static void add_surface(sk_piece_mesher *p, sk_cube cube)
 
 static sk_indexed_cut cut_face(const sk_piece_mesher *p, sk_cube cube, int axis, bool far)
 {
+    if (p->lattice->method == SKERRY_METHOD_DUAL) {
+        bool is_water = sk_is_water(p->object);
+        return sk_cut_square(is_water ? ~cube.pattern : cube.pattern, 2 * (unsigned)axis + far,
+                             is_water);
+    }
     sk_cube_split split = sk_split_cube(p->lattice->split, is_odd(cube));
     uint8_t halves[2][3];
     sk_cube_face(&split, axis, far, halves);
@@ -128,7 +89,7 @@ static void climb_cell(sk_piece_mesher *p, size_t x, size_t y)
         }
         sk_cube cube = {x, y, z, floor | ceiling << 4};
         if (cube.pattern != UINT8_MAX)
-            add_surface(p, cube);
+            (p->lattice->method == SKERRY_METHOD_DUAL ? sk_add_dual_cell : add_tetrahedra)(p, cube);
         add_walls(p, cube, walls);
         floor = ceiling;
     }
@@ -136,7 +97,7 @@ static void climb_cell(sk_piece_mesher *p, size_t x, size_t y)
 
 static uint32_t base_corner(sk_piece_mesher *p, size_t x, size_t y)
 {
-    return vertex_at(p, (sk_cube){x, y, p->lattice->bottom, 1}, (sk_cut_point){0, 0});
+    return sk_piece_vertex_at(p, (sk_cube){x, y, p->lattice->bottom, 1}, (sk_cut_point){0, 0});
 }
 
 /* A fan round its middle. A side that is no wall is one edge, as its neighbour has it too. */
@@ -153,7 +114,7 @@ static void add_base(sk_piece_mesher *p)
                  {0, 1, c->height, north_east & 1U << SK_EAST_WALL},
                  {SIZE_MAX, 0, c->width, north_east & 1U << SK_NORTH_WALL},
                  {0, SIZE_MAX, c->height, south_west & 1U << SK_WEST_WALL}};
-    if (!make_room(p))
+    if (!sk_piece_make_room(p))
         return;
     uint32_t middle = (uint32_t)p->vertices.count++;
     p->vertices.items[middle] =
@@ -161,7 +122,7 @@ static void add_base(sk_piece_mesher *p)
                       p->lattice->bottom_height);
     for (size_t side = 0; side < 4; side++) {
         size_t step = sides[side].is_wall ? 1 : sides[side].length;
-        for (size_t done = 0; done < sides[side].length && make_room(p); done += step) {
+        for (size_t done = 0; done < sides[side].length && sk_piece_make_room(p); done += step) {
             uint32_t from = base_corner(p, x, y);
             x += step * sides[side].dx;
             y += step * sides[side].dy;

@@ -67,7 +67,7 @@ static skerry_status set_up(chunk *c, const skerry_world *world,
     skerry_terrain_options sea = {.has_sea_level =
                                       world->settings.has_sea_level && !options->no_sea,
                                   .sea_level = options->no_sea ? 0 : world->settings.sea_level};
-    if ((unsigned)options->method > SKERRY_METHOD_TET5 || !(options->min_depth >= 0) ||
+    if ((unsigned)options->method > SKERRY_METHOD_DUAL || !(options->min_depth >= 0) ||
         !isfinite(options->base + options->min_depth + options->lowest + options->highest))
         return sk_fail_argument(
             error,
@@ -89,7 +89,9 @@ static skerry_status set_up(chunk *c, const skerry_world *world,
                         (skerry_mesh_object){.has_normals = true, .has_colors = true}, true,
                         sea.has_sea_level);
     c->objects.items[0].is_open = true;
-    return sk_lay_lattice(&c->lattice, &c->plan, options->method, options->base, error);
+    SK_TRY(sk_lay_lattice(&c->lattice, &c->plan, options->method, options->base, error));
+    c->lattice.sharp = options->sharp;
+    return SKERRY_OK;
 }
 
 static skerry_status fill(chunk *c, size_t x, size_t y, const skerry_mesh_sink *sink,

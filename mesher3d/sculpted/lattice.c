@@ -15,9 +15,14 @@ skerry_status sk_lay_lattice(sk_lattice *lattice, const sk_terrain_plan *plan, s
                              double bottom_height, skerry_error *error)
 {
     const sk_terrain *terrain = plan->terrain;
-    *lattice = (sk_lattice){plan, &plan->world->sculpt,
+    *lattice = (sk_lattice){plan,
+                            &plan->world->sculpt,
+                            method ? method : SKERRY_METHOD_TET6,
                             method == SKERRY_METHOD_TET5 ? SK_SPLIT_FIVE : SK_SPLIT_SIX,
-                            sk_world_layer(plan->world), .bottom_height = bottom_height};
+                            sk_world_layer(plan->world),
+                            .bottom_height = bottom_height};
+    if (method == SKERRY_METHOD_DUAL)
+        sk_derive_dual_cases(lattice->dual_cases);
     if (!(fmax(fabs(plan->floor), fabs(plan->ceiling)) < SK_MOST_LAYERS * lattice->layer))
         return sk_fail_limit(error, terrain->name,
                              "its heights lie over %d cells from 0, which is too far for sculpting",

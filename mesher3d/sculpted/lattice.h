@@ -7,7 +7,7 @@
 #ifndef SK_SCULPTED_LATTICE_H
 #define SK_SCULPTED_LATTICE_H
 
-#include "cells/tetrahedra.h"
+#include "cells/dual.h"
 #include "terrain/patch.h"
 
 #include <skerry/mesher.h>
@@ -15,10 +15,13 @@
 typedef struct sk_lattice {
     const sk_terrain_plan *plan;
     const sk_sculpt *sculpt;
+    skerry_method method;
     sk_split split;
     double layer;
     int bottom, sea; /* The moved planes. With no sea, the second is under the first. */
     double bottom_height;
+    bool sharp;
+    sk_dual_case dual_cases[SK_DUAL_CASES];
 } sk_lattice;
 
 typedef struct sk_column {

@@ -57,6 +57,10 @@ void sk_piece_mesher_free(sk_piece_mesher *piece);
 /* The crossing on a cube's edge, or its corner. For water, the pattern has the corners at sea. */
 sk_piece_vertex sk_place_sculpted(const sk_piece_mesher *piece, sk_cube cube, sk_cut_point point);
 
+/* The vertex of the patch that crosses these edges, given as bits. */
+sk_piece_vertex sk_place_patch(const sk_piece_mesher *piece, sk_cube cube, unsigned edges,
+                               bool is_fitted);
+
 /* A vertex of a wall or the base. */
 sk_piece_vertex sk_place_flat(const sk_piece_mesher *piece, double x, double y, double height);
 

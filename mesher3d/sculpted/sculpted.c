@@ -5,6 +5,9 @@
 /* Nothing here depends on the number of threads, so neither does the result. */
 enum { BAND_CELLS = 1 << 12, FEWEST_ROWS = 4, MOST_BANDS_AT_ONCE = 16 };
 
+/* Between two dual bands lie as many triangles as in a row of cells. */
+enum { FEWEST_DUAL_ROWS = 32 };
+
 static void band_task(void *context, size_t task, size_t worker)
 {
     (void)worker;
@@ -16,7 +19,9 @@ static skerry_status mesh_bands(sk_meshing *meshing, const sk_terrain_plan *plan
                                 skerry_error *error)
 {
     size_t width = plan->columns.last - plan->columns.first,
-           rows = sk_max(BAND_CELLS / width, FEWEST_ROWS);
+           rows = sk_max(BAND_CELLS / width, bands->lattice->method == SKERRY_METHOD_DUAL
+                                                 ? FEWEST_DUAL_ROWS
+                                                 : FEWEST_ROWS);
     size_t south = plan->terrain->rows - 1 - plan->rows.last,
            north = plan->terrain->rows - 1 - plan->rows.first;
     double clock = sk_now_ms();
@@ -52,8 +57,8 @@ skerry_status sk_mesh_sculpted(sk_meshing *meshing, const sk_terrain_plan *plan,
     double bottom = plan->has_walls ? plan->base_z / (plan->exaggeration * plan->scale)
                                     : plan->floor - 2 * plan->world->sculpt.layer;
     SK_TRY(sk_lay_lattice(&lattice, plan, meshing->options.method, bottom, error));
-    meshing->report.method =
-        lattice.split == SK_SPLIT_FIVE ? SKERRY_METHOD_TET5 : SKERRY_METHOD_TET6;
+    lattice.sharp = meshing->options.sharp;
+    meshing->report.method = lattice.method;
     size_t count = sk_min((size_t)meshing->job.threads, MOST_BANDS_AT_ONCE);
     sk_piece_mesher *bands = calloc(count, sizeof *bands);
     if (!bands)

@@ -1,7 +1,7 @@
 /* Where a crossing lies, and how it looks. The ground, `keep` and `add` each run straight along an
  * edge, so each has a crossing of its own, and the solid's is one of those three. That keeps the
  * heights' own surface right up to the lip of a cave, and says whose normal and colour to take. */
-#include "cells/crossing.h"
+#include "cells/dual_fit.h"
 #include "sculpted/piece.h"
 #include "terrain/palette.h"
 
@@ -19,6 +19,13 @@ typedef struct end {
     double height, values[3]; /* By part; positive inside. */
     uint8_t material;
 } end;
+
+typedef struct crossing {
+    sk_vec3 place; /* Column, row and height. */
+    sk_vec3 normal;
+    uint8_t material;
+    bool is_top;
+} crossing;
 
 SK_INLINE end end_at(const sk_piece_mesher *p, sk_cube cube, unsigned corner, bool is_lowered)
 {
@@ -113,7 +120,8 @@ static sk_vec3 color_of(const sk_piece_mesher *p, uint8_t material, bool is_top,
     return (is_seabed ? sk_seabed_color : sk_land_color)(plan->terrain, height);
 }
 
-sk_piece_vertex sk_place_sculpted(const sk_piece_mesher *piece, sk_cube cube, sk_cut_point point)
+SK_INLINE crossing find_crossing(const sk_piece_mesher *piece, sk_cube cube, sk_cut_point point,
+                                 bool needs_normal)
 {
     bool is_water = sk_is_water(piece->object),
          starts_inside = (cube.pattern >> point.a & 1) != is_water;
@@ -128,18 +136,62 @@ sk_piece_vertex sk_place_sculpted(const sk_piece_mesher *piece, sk_cube cube, sk
         share = share_of(&in, &out, which);
     }
     share = sk_clamp(share, SK_MARGIN, 1 - SK_MARGIN);
-    double x = (double)in.x + share * ((double)out.x - (double)in.x),
-           y = (double)in.y + share * ((double)out.y - (double)in.y),
-           height = in.height + share * (out.height - in.height);
-    if (is_water || point.a == point.b)
-        return sk_place_flat(piece, x, y, height);
-    sk_vec3 normal = which != ADD && !piece->object->has_normals
-                         ? (sk_vec3){0}
-                         : normal_at(piece, &in, &out, which, share);
-    bool is_top = which == GROUND || (which == ADD && normal.z > LEAST_UPWARD);
-    sk_piece_vertex made =
-        make_vertex(piece, x, y, height, normal, color_of(piece, in.material, is_top, height));
-    made.material = in.material;
-    made.is_top = is_top;
+    crossing found = {.place =
+                          sk_between((sk_vec3){(double)in.x, (double)in.y, in.height},
+                                     (sk_vec3){(double)out.x, (double)out.y, out.height}, share),
+                      .material = in.material};
+    if (!is_water && point.a != point.b && (needs_normal || which == ADD))
+        found.normal = normal_at(piece, &in, &out, which, share);
+    found.is_top = which == GROUND || (which == ADD && found.normal.z > LEAST_UPWARD);
+    return found;
+}
+
+SK_INLINE sk_piece_vertex vertex_of(const sk_piece_mesher *piece, const crossing *at)
+{
+    sk_piece_vertex made = make_vertex(piece, at->place.x, at->place.y, at->place.z, at->normal,
+                                       color_of(piece, at->material, at->is_top, at->place.z));
+    made.material = at->material;
+    made.is_top = at->is_top;
     return made;
+}
+
+sk_piece_vertex sk_place_sculpted(const sk_piece_mesher *piece, sk_cube cube, sk_cut_point point)
+{
+    crossing at = find_crossing(piece, cube, point, piece->object->has_normals);
+    return sk_is_water(piece->object) || point.a == point.b
+               ? sk_place_flat(piece, at.place.x, at.place.y, at.place.z)
+               : vertex_of(piece, &at);
+}
+
+sk_piece_vertex sk_place_patch(const sk_piece_mesher *piece, sk_cube cube, unsigned edges,
+                               bool is_fitted)
+{
+    const sk_terrain_plan *plan = piece->lattice->plan;
+    sk_vec3 corner = {(double)cube.x, (double)cube.y, sk_plane_height(piece->lattice, cube.z)},
+            mean = {0};
+    double thickness = sk_plane_height(piece->lattice, cube.z + 1) - corner.z;
+    sk_tangent_plane planes[SK_CUBE_EDGES];
+    size_t count = 0, tops = 0, painted = 0;
+    crossing all = {0};
+    for (; edges; edges &= edges - 1) {
+        crossing at = find_crossing(piece, cube, sk_cube_edge_ends(sk_lowest_bit(edges)), true);
+        sk_vec3 within = {at.place.x - corner.x, at.place.y - corner.y,
+                          (at.place.z - corner.z) / thickness};
+        planes[count++] = (sk_tangent_plane){
+            within, sk_normalize((sk_vec3){at.normal.x * plan->terrain->cell[0],
+                                           at.normal.y * plan->terrain->cell[1],
+                                           at.normal.z * thickness * plan->exaggeration})};
+        mean = sk_add(mean, within);
+        all.normal = sk_add(all.normal, at.normal);
+        all.material = at.material ? at.material : all.material;
+        painted += at.material != SKERRY_AIR;
+        tops += at.is_top;
+    }
+    mean = sk_keep_in_cell(sk_scale(mean, 1 / (double)count));
+    sk_vec3 within = is_fitted ? sk_fit_planes(planes, count, mean) : mean;
+    all.place = sk_add(corner, (sk_vec3){within.x, within.y, within.z * thickness});
+    all.normal = sk_dot(all.normal, all.normal) > 0 ? sk_normalize(all.normal) : (sk_vec3){0, 0, 1};
+    all.material = 2 * painted >= count ? all.material : SKERRY_AIR;
+    all.is_top = 2 * tops >= count;
+    return vertex_of(piece, &all);
 }

@@ -2,10 +2,9 @@
 #ifndef SK_VOLUME_EXTRACT_H
 #define SK_VOLUME_EXTRACT_H
 
-#include "cells/tetrahedra.h"
 #include "field/field.h"
 
-#include <skerry/mesh.h>
+#include <skerry/mesher.h>
 
 enum { SK_REGION_FACES = 6 };
 
@@ -13,9 +12,9 @@ typedef struct sk_surface {
     sk_field *field;
     skerry_box region;  /* At least two samples along each axis. */
     skerry_frame frame; /* From the field's indices to output coordinates. */
-    sk_split split;
+    skerry_method method;
     double level;
-    bool below, capped, normals;
+    bool below, capped, normals, sharp;
     size_t object; /* What its blocks are labelled with. */
 } sk_surface;
 

@@ -2,80 +2,69 @@
  *
  * The scheme is that of Flying Edges (Schroeder, Maynard and Geveci, 2015), on bits: compare the
  * samples with the level; survey them for crossed edges and cut cells; add up the counts; fill the
- * block. Each sample owns its edges, so a vertex's number follows from counting, and nothing is
- * hashed or welded.
- *
- * Vertices are numbered plane by plane, with the layer of edges above a plane after it; within
- * each, by row, then by kind, then by x. So the last plane's vertices end this block and start
- * the next. Coordinates here count from the slab's first sample. */
+ * block. A vertex's number follows from counting, so nothing is hashed or welded. The first step
+ * is the same for every method. Coordinates here count from the slab's first sample. */
 #ifndef SK_VOLUME_SLAB_H
 #define SK_VOLUME_SLAB_H
 
-#include "cells/tetrahedra.h"
+#include "base/lanes.h"
+#include "cells/signs.h"
 #include "field/window.h"
+#include "volume/extract.h"
 
-#include <skerry/mesh.h>
+enum { SK_MOST_BAND_ROWS = 256 };
 
-/* Kinds 0 to 3 lie in their owner's plane, and 4 to 7 in the layer above it. */
-enum { SK_IN_PLANE, SK_IN_LAYER, SK_KINDS_PER_LIST = 4, SK_KIND_BITS = 3, SK_MOST_BAND_ROWS = 256 };
-
-/* Where a row of samples has its entries in its band's lists. */
-typedef struct sk_row {
-    uint32_t starts[2][SK_KINDS_PER_LIST + 1]; /* Of each kind, and the end of the last. */
-    uint32_t first_cell, cell_count;
-} sk_row;
-
-/* Some rows of one plane: one task's work. */
-typedef struct sk_band {
-    size_t z, first_row, end_row;
-    SK_ARRAY(uint32_t) edges[2]; /* A vertex each: its owner's place << SK_KIND_BITS | kind. */
-    SK_ARRAY(uint16_t) cells;    /* The cut ones: pattern, plus 256 if mirrored. */
-    size_t triangle_count;
-    size_t first_vertex[2], first_triangle;
-    skerry_bounds bounds;
-    bool out_of_memory;
-} sk_band;
-
-typedef struct sk_case_table sk_case_table;
-
+/* The first member of each method's own state. */
 typedef struct sk_slab {
     /* The same for every slab of a surface. */
-    sk_split split;
-    const sk_case_table *cases;
+    const sk_surface *surface;
+    const skerry_job *job;
     const skerry_layout *layout;
-    skerry_box region;
-    skerry_frame frame; /* From the field's indices to output coordinates. */
-    double level;
-    bool below, capped, portable;
-    float face_normals[6][3]; /* Of the region, in the order -x, +x, -y, +y, -z, +z. */
-
-    skerry_box box; /* The slab's samples, by the field's indices. */
-    const sk_window *window;
-    uint64_t *signs;
+    double level; /* As it is compared with the samples. */
+    float face_normals[SK_REGION_FACES][3];
+    size_t most_planes;
     size_t words_per_row; /* With a spare one, which is 0. */
-    sk_row *rows;
-    sk_band *bands;
     size_t bands_per_plane;
-    unsigned band_shift; /* A band has 2^band_shift rows. */
+    unsigned band_shift; /* A band, which is one task's work, has 2^band_shift rows of a plane. */
     unsigned x_bits;     /* Enough for any x. */
 
+    skerry_box box; /* The slab's samples, by the field's indices. */
+    sk_window window;
+    uint64_t *signs;
+    skerry_mesh_run runs[1 + SK_REGION_FACES]; /* Where the surface goes, and then each cap. */
     float *positions, *normals;
     uint32_t *triangles;
 } sk_slab;
 
+typedef struct sk_slab_method {
+    size_t state_size;
+    size_t repeated_layers; /* The last of one slab, with which the next starts. */
+    size_t reach;           /* How far beyond a slab it reads, normals aside. */
+    /* These two return false when memory runs out. The second gives the block its vertices' counts,
+     * and each run its triangles'. */
+    bool (*start)(sk_slab *slab);
+    bool (*count)(sk_slab *slab, skerry_mesh_block *block);
+    void (*fill)(sk_slab *slab, skerry_bounds *bounds);
+    void (*release)(sk_slab *slab);
+} sk_slab_method;
+
+extern const sk_slab_method sk_tetrahedral_slabs, sk_dual_slabs;
+
+typedef struct sk_band_rows {
+    size_t z, first, end;
+} sk_band_rows;
+
+static inline sk_band_rows sk_slab_band_rows(const sk_slab *slab, size_t band)
+{
+    size_t first = band % slab->bands_per_plane << slab->band_shift;
+    return (sk_band_rows){
+        band / slab->bands_per_plane, first,
+        sk_min(first + ((size_t)1 << slab->band_shift), slab->surface->region.size[1])};
+}
+
 static inline uint64_t *sk_slab_signs(const sk_slab *slab, size_t y, size_t z)
 {
     return slab->signs + (z * slab->box.size[1] + y) * slab->words_per_row;
-}
-
-static inline sk_row *sk_slab_row(const sk_slab *slab, size_t y, size_t z)
-{
-    return slab->rows + z * slab->box.size[1] + y;
-}
-
-static inline const sk_band *sk_slab_band(const sk_slab *slab, size_t y, size_t z)
-{
-    return slab->bands + z * slab->bands_per_plane + (y >> slab->band_shift);
 }
 
 /* A sample's place in its band: its row there, then its x. */
@@ -84,36 +73,37 @@ static inline size_t sk_slab_place(const sk_slab *slab, size_t x, size_t y)
     return (y & sk_low_bits(slab->band_shift)) << slab->x_bits | x;
 }
 
-/* By the field's own indices, so that regions of one field agree on the split. */
-static inline bool sk_slab_is_odd(const sk_slab *slab, size_t x, size_t y, size_t z)
-{
-    return (slab->box.start[0] + x + slab->box.start[1] + y + slab->box.start[2] + z) & 1;
-}
-
 /* Whether the samples at `index` along an axis lie on one of the region's two faces across it. */
 static inline bool sk_slab_on_face(const sk_slab *slab, int axis, bool far, size_t index)
 {
+    const skerry_box *region = &slab->surface->region;
     return slab->box.start[axis] + index ==
-           slab->region.start[axis] + (far ? slab->region.size[axis] - 1 : 0);
+           region->start[axis] + (far ? region->size[axis] - 1 : 0);
 }
 
-/* The number of a row's first vertex of a kind. */
-SK_INLINE uint32_t sk_slab_first_vertex(const sk_slab *slab, size_t y, size_t z, unsigned kind)
+/* The corners of 64 cells, from the four rows round them: (y, z), (y+1, z), (y, z+1), (y+1, z+1).
+ */
+SK_INLINE void sk_corner_words(const uint64_t *const rows[4], size_t word, uint64_t corners[8])
 {
-    unsigned list = kind / SK_KINDS_PER_LIST;
-    return (uint32_t)sk_slab_band(slab, y, z)->first_vertex[list] +
-           sk_slab_row(slab, y, z)->starts[list][kind % SK_KINDS_PER_LIST];
+    for (size_t row = 0; row < 4; row++) {
+        corners[2 * row] = rows[row][word];
+        corners[2 * row + 1] = sk_next_signs(rows[row], word);
+    }
 }
 
-/* Fills a band's lists and rows. `scratch` is the worker's own: sk_survey_scratch_size bytes. */
-void sk_survey_band(const sk_slab *slab, sk_band *band, void *scratch);
-size_t sk_survey_scratch_size(const sk_slab *slab);
+/* Corners 2r and 2r + 1 are neighbouring bits of one word, except in its last cell. */
+SK_INLINE unsigned sk_early_pattern(const uint64_t corners[8], unsigned x)
+{
+    return (unsigned)((corners[0] >> x & 3) + (corners[2] >> x & 3) * 4 +
+                      (corners[4] >> x & 3) * 16 + (corners[6] >> x & 3) * 64);
+}
 
-void sk_place_vertices(const sk_slab *slab, sk_band *band);
-void sk_connect_cells(const sk_slab *slab, const sk_band *band);
-
-/* The triangles that close the solid on one face of the region. Returns how many there are, and
- * with `triangles` NULL only counts them. */
-size_t sk_cap_face(const sk_slab *slab, size_t face, uint32_t *triangles);
+SK_INLINE unsigned sk_last_pattern(const uint64_t corners[8])
+{
+    uint64_t pattern = 0;
+    for (unsigned corner = 0; corner < 8; corner++)
+        pattern |= corners[corner] >> 63 << corner;
+    return (unsigned)pattern;
+}
 
 #endif

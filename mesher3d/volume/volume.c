@@ -237,11 +237,11 @@ skerry_status sk_mesh_volume(sk_meshing *meshing, skerry_error *error)
     volume_meshing *volume = calloc(1, sizeof *volume);
     if (!volume)
         return sk_fail_memory(error, meshing->grid->field->name);
-    bool five = options->method == SKERRY_METHOD_TET5;
-    meshing->report.method = five ? SKERRY_METHOD_TET5 : SKERRY_METHOD_TET6;
+    meshing->report.method = options->method ? options->method : SKERRY_METHOD_TET6;
     volume->meshing = meshing;
     volume->surface = (sk_surface){.field = meshing->grid->field,
-                                   .split = five ? SK_SPLIT_FIVE : SK_SPLIT_SIX,
+                                   .method = meshing->report.method,
+                                   .sharp = options->sharp,
                                    .below = options->inside == SKERRY_INSIDE_BELOW,
                                    .capped = !options->open,
                                    .normals = meshing->normals};

@@ -92,7 +92,8 @@ static void any_sculpting_keeps_the_promise(UNUSED_STATE)
             skerry_edit edit = random_edit(world, SKERRY_TOOL_PAINT);
             assert_ok(skerry_world_apply(world, &edit, NULL, &error));
         }
-        skerry_mesh_options options = only("rock", SPLITS[round % 2]);
+        skerry_mesh_options options = only("rock", METHODS[round % 3]);
+        options.sharp = round % 6 == 5;
         options.base = round % 3 ? random_between(0.1, 0.6) : 50;
         options.min_depth = round % 5 ? -1 : 0;
         options.region = round % 7 || columns < 4 ? options.region

@@ -1,4 +1,4 @@
-/* The promise, and the geometry, of tetrahedral meshes. */
+/* The promise, and the geometry, of the meshes of volumes. */
 #include "meshes.h"
 
 #include "base/vector.h"
@@ -34,7 +34,7 @@ static void random_ties_at_awkward_sizes(UNUSED_STATE)
     static const size_t SIZES[][3] = {{2, 2, 2},    {2, 2, 200},  {63, 4, 5},  {64, 5, 4},
                                       {65, 6, 3},   {129, 3, 7},  {128, 3, 3}, {3, 600, 4},
                                       {10, 9, 130}, {17000, 3, 2}};
-    FOR_EACH_SPLIT (method) {
+    FOR_EACH_METHOD (method) {
         skerry_mesh_options options = at_level(0, *method);
         for (size_t i = 0; i < SK_COUNT(SIZES); i++)
             solid_of(
@@ -47,7 +47,7 @@ static void random_values_in_random_frames(UNUSED_STATE)
 {
     static const float VALUES[] = {-1,  1,        0,         0.3F,  -1e-30F, 1e-40F,
                                    NAN, INFINITY, -INFINITY, 3e38F, -3e38F};
-    for (int i = 0; i < 120; i++) {
+    for (int i = 0; i < 240; i++) {
         skerry_layout layout = skerry_layout_make(3 + random_below(8), 3 + random_below(8),
                                                   3 + random_below(8), SKERRY_F32);
         for (int n = 0; n < 9; n++) {
@@ -55,16 +55,17 @@ static void random_values_in_random_frames(UNUSED_STATE)
                 random_between(-0.4, 0.4) + (n / 3 == n % 3 ? (random_below(2) ? 1 : -1) : 0);
             layout.frame.origin[n % 3] = random_between(-1, 1) * pow(10, (double)random_below(8));
         }
-        skerry_mesh_options options = at_level(0, SPLITS[i % 2]);
+        skerry_mesh_options options = at_level(0, METHODS[i % 3]);
+        options.sharp = options.method == SKERRY_METHOD_DUAL && i % 2;
         options.inside = i % 4 < 2 ? SKERRY_INSIDE_ABOVE : SKERRY_INSIDE_BELOW;
-        options.up = i % 3 ? SKERRY_UP_Z : SKERRY_UP_Y;
+        options.up = i % 5 ? SKERRY_UP_Z : SKERRY_UP_Y;
         solid_of(wrap_volume(random_samples(1000, VALUES, SK_COUNT(VALUES)), layout), &options);
     }
 }
 
 static void a_sphere_is_round_and_its_normals_point_out(UNUSED_STATE)
 {
-    FOR_EACH_SPLIT (method) {
+    FOR_EACH_METHOD (method) {
         skerry_grid *grid = sphere_grid(70, 33);
         skerry_mesh_options options = at_level(0, *method);
         skerry_verdict verdict = solid_of(grid, &options);
@@ -115,7 +116,7 @@ static skerry_grid *ramp(skerry_sample_type type)
 static void caps_are_flat_in_every_type(UNUSED_STATE)
 {
     for (skerry_sample_type type = SKERRY_U8; type <= SKERRY_F64; type++) {
-        skerry_mesh_options options = at_level(2.5, SPLITS[type % 2]);
+        skerry_mesh_options options = at_level(2.5, METHODS[type % 3]);
         skerry_verdict verdict = solid_of(ramp(type), &options);
         assert_bounds(&verdict, (double[]){0.25, 0, 0}, (double[]){4, 3, 2}, 0);
         assert_near(verdict.volume, 22.5, 1e-9);
@@ -130,11 +131,11 @@ static void caps_are_flat_in_every_type(UNUSED_STATE)
     }
 }
 
-static void normals_are_unit_and_flat_runs_face_their_way(UNUSED_STATE)
+static void assert_normals(skerry_method method)
 {
     skerry_layout layout = skerry_layout_make(9, 8, 7, SKERRY_F32);
     layout.frame = (skerry_frame){.axes = {{0, 1, 0.2}, {2, 0, 0}, {0, 0.5, 3}}};
-    skerry_mesh_options options = at_level(0, SKERRY_METHOD_TET5);
+    skerry_mesh_options options = at_level(0, method);
     skerry_mesh *mesh = build(
         wrap_volume(random_samples(504, (float[]){-1, 0, 2, NAN, INFINITY}, 5), layout), &options);
     const skerry_mesh_block *block = skerry_mesh_get_block(mesh, 0);
@@ -148,6 +149,12 @@ static void normals_are_unit_and_flat_runs_face_their_way(UNUSED_STATE)
             assert_near(sk_dot(sk_normalize(triangle_normal(block, t)), expected), 1, 1e-5);
     }
     skerry_mesh_free(mesh);
+}
+
+static void normals_are_unit_and_flat_runs_face_their_way(UNUSED_STATE)
+{
+    FOR_EACH_METHOD (method)
+        assert_normals(*method);
 }
 
 static void open_tiles_of_a_file_add_up_to_the_whole_in_memory(UNUSED_STATE)

@@ -10,6 +10,10 @@ static const skerry_method SPLITS[] = {SKERRY_METHOD_TET6, SKERRY_METHOD_TET5};
 #define FOR_EACH_SPLIT(method)                                                                     \
     for (const skerry_method *(method) = SPLITS; (method) < SPLITS + 2; (method)++)
 
+static const skerry_method METHODS[] = {SKERRY_METHOD_TET6, SKERRY_METHOD_TET5, SKERRY_METHOD_DUAL};
+#define FOR_EACH_METHOD(method)                                                                    \
+    for (const skerry_method *(method) = METHODS; (method) < METHODS + 3; (method)++)
+
 /* n³ samples of the distance to a sphere about the grid's middle, positive inside. */
 float *sphere_samples(size_t n, double radius);
 skerry_grid *sphere_grid(size_t n, double radius);

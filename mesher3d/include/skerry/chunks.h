@@ -24,6 +24,7 @@ typedef struct skerry_chunk_options {
     double base; /* Its height. What is dug or lowered beyond it ends there. */
     double min_depth;       /* As skerry_mesh_options has it, but not negative. */
     double lowest, highest; /* The heights between which the colours run. */
+    bool sharp;             /* As in skerry_mesh_options. */
 } skerry_chunk_options;
 
 /* Those that a mesh of the whole world would have now. This reads all the sculpting. */

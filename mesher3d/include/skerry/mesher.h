@@ -16,8 +16,10 @@ extern "C" {
 
 typedef enum skerry_method {
     SKERRY_METHOD_AUTO,
-    SKERRY_METHOD_TET6, /* Six tetrahedra round each cube's diagonal. The default. */
-    SKERRY_METHOD_TET5  /* Five, mirrored from cube to cube: about a fifth fewer triangles. */
+    SKERRY_METHOD_TET6,  /* Six tetrahedra round each cube's diagonal. The default. */
+    SKERRY_METHOD_TET5,  /* Five, mirrored from cube to cube: about a fifth fewer triangles. */
+    SKERRY_METHOD_DUAL,  /* Dual contouring: about a third of TET6's triangles. */
+    SKERRY_METHOD_BLOCKS /* A voxel model's own faces, merged. Its default, and for nothing else. */
 } skerry_method;
 
 typedef enum skerry_inside { SKERRY_INSIDE_ABOVE, SKERRY_INSIDE_BELOW } skerry_inside;
@@ -55,6 +57,8 @@ typedef struct skerry_mesh_options {
     /* These two need a closed surface, and hold the whole mesh in memory. */
     bool largest;       /* Keep only the part of each solid that encloses the most. */
     bool fill_cavities; /* Drop sealed cavities, and all that is in them. */
+
+    bool sharp; /* Fit DUAL's vertices to edges and corners. With AUTO, it chooses DUAL. */
 } skerry_mesh_options;
 
 typedef struct skerry_object_report {

@@ -1,7 +1,7 @@
 /* From sign bits to lists of crossed edges and cut cells. */
 #include "cells/signs.h"
-#include "volume/cases.h"
-#include "volume/slab.h"
+#include "tetrahedra/cases.h"
+#include "tetrahedra/tets.h"
 
 enum { BURST = 4 };
 
@@ -19,19 +19,20 @@ typedef struct row_signs {
     uint64_t odd;            /* The bits of the odd samples. */
 } row_signs;
 
-size_t sk_survey_scratch_size(const sk_slab *slab)
+size_t sk_survey_scratch_size(const sk_tets *tets)
 {
-    return slab->words_per_row * sizeof(busy_word);
+    return tets->slab.words_per_row * sizeof(busy_word);
 }
 
 /* A row that is not there repeats its neighbour, and so adds nothing that is mixed. */
-SK_INLINE row_signs signs_round(const sk_slab *slab, size_t y, size_t z)
+SK_INLINE row_signs signs_round(const sk_tets *tets, size_t y, size_t z)
 {
-    size_t dy = y + 1 < slab->box.size[1], dz = z + 1 < slab->box.size[2];
-    return (row_signs){{sk_slab_signs(slab, y, z), sk_slab_signs(slab, y + dy, z),
-                        sk_slab_signs(slab, y, z + dz), sk_slab_signs(slab, y + dy, z + dz)},
+    size_t dy = y + 1 < tets->slab.box.size[1], dz = z + 1 < tets->slab.box.size[2];
+    return (row_signs){{sk_slab_signs(&tets->slab, y, z), sk_slab_signs(&tets->slab, y + dy, z),
+                        sk_slab_signs(&tets->slab, y, z + dz),
+                        sk_slab_signs(&tets->slab, y + dy, z + dz)},
                        (dy ? 0U : 2U) | (dz ? 0U : 4U),
-                       sk_slab_is_odd(slab, 0, y, z) ? EVEN_BITS : ~EVEN_BITS};
+                       sk_tets_is_odd(tets, 0, y, z) ? EVEN_BITS : ~EVEN_BITS};
 }
 
 SK_INLINE uint64_t crossed_edges(sk_split split, const uint64_t corners[8], uint64_t odd,
@@ -62,34 +63,24 @@ SK_INLINE uint32_t *list_edges(uint32_t *out, uint64_t bits, size_t first_place,
 SK_INLINE uint16_t *list_cells(sk_split split, uint16_t *out, const uint64_t corners[8],
                                uint64_t cut, uint64_t odd)
 {
-    /* Corners 2r and 2r + 1 are neighbouring bits of one word, except in the last cell. */
+    uint64_t mirrored = split == SK_SPLIT_FIVE ? odd : 0;
     for (uint64_t rest = cut & sk_low_bits(63); rest; rest &= rest - 1) {
         unsigned x = sk_lowest_bit(rest);
-        uint64_t pattern = (corners[0] >> x & 3) + (corners[2] >> x & 3) * 4 +
-                           (corners[4] >> x & 3) * 16 + (corners[6] >> x & 3) * 64;
-        *out++ =
-            (uint16_t)(pattern + (split == SK_SPLIT_FIVE ? (odd >> x & 1) * SK_MIRRORED_CASE : 0));
+        *out++ = (uint16_t)(sk_early_pattern(corners, x) + (mirrored >> x & 1) * SK_MIRRORED_CASE);
     }
-    if (cut >> 63) {
-        uint64_t pattern = split == SK_SPLIT_FIVE ? (odd >> 63) * SK_MIRRORED_CASE : 0;
-        for (unsigned corner = 0; corner < 8; corner++)
-            pattern |= corners[corner] >> 63 << corner;
-        *out++ = (uint16_t)pattern;
-    }
+    if (cut >> 63)
+        *out++ = (uint16_t)(sk_last_pattern(corners) + (mirrored >> 63) * SK_MIRRORED_CASE);
     return out;
 }
 
 /* Lists the row's cut cells, and returns how many of its words are busy. */
-SK_INLINE size_t find_busy_words(sk_split split, const sk_slab *slab, const row_signs *signs,
+SK_INLINE size_t find_busy_words(sk_split split, const sk_tets *tets, const row_signs *signs,
                                  busy_word *busy, uint16_t **cells)
 {
-    size_t count = 0, width = slab->box.size[0];
+    size_t count = 0, width = tets->slab.box.size[0];
     for (size_t word = 0; word * 64 < width; word++) {
         uint64_t c[8], has_next = sk_low_bits(width - 1 - word * 64);
-        for (size_t row = 0; row < 4; row++) {
-            c[2 * row] = signs->rows[row][word];
-            c[2 * row + 1] = sk_next_signs(signs->rows[row], word);
-        }
+        sk_corner_words(signs->rows, word, c);
         uint64_t mixed =
             (c[0] ^ c[2]) | (c[0] ^ c[4]) | (c[0] ^ c[6]) |
             (has_next & ((c[0] ^ c[1]) | (c[0] ^ c[3]) | (c[0] ^ c[5]) | (c[0] ^ c[7])));
@@ -108,12 +99,12 @@ SK_INLINE size_t find_busy_words(sk_split split, const sk_slab *slab, const row_
 }
 
 /* The inside samples on the region's faces are the caps' own vertices. */
-static uint32_t *list_cap_vertices(const sk_slab *slab, size_t y, size_t z, uint32_t *out)
+static uint32_t *list_cap_vertices(const sk_tets *tets, size_t y, size_t z, uint32_t *out)
 {
-    const uint64_t *signs = sk_slab_signs(slab, y, z);
-    size_t width = slab->box.size[0], place = sk_slab_place(slab, 0, y);
-    if (y == 0 || y + 1 == slab->box.size[1] || sk_slab_on_face(slab, 2, false, z) ||
-        sk_slab_on_face(slab, 2, true, z)) {
+    const uint64_t *signs = sk_slab_signs(&tets->slab, y, z);
+    size_t width = tets->slab.box.size[0], place = sk_slab_place(&tets->slab, 0, y);
+    if (y == 0 || y + 1 == tets->slab.box.size[1] || sk_slab_on_face(&tets->slab, 2, false, z) ||
+        sk_slab_on_face(&tets->slab, 2, true, z)) {
         for (size_t x = 0; x < width; x += 64)
             out = list_edges(out, signs[x / 64], place + x, 0);
         return out;
@@ -122,14 +113,14 @@ static uint32_t *list_cap_vertices(const sk_slab *slab, size_t y, size_t z, uint
     return list_edges(out, sk_sign_at(signs, width - 1), place + width - 1, 0);
 }
 
-SK_INLINE void survey_row(sk_split split, const sk_slab *slab, sk_band *band, size_t y,
+SK_INLINE void survey_row(sk_split split, const sk_tets *tets, sk_band *band, size_t y,
                           busy_word *busy)
 {
-    sk_row *row = sk_slab_row(slab, y, band->z);
-    row_signs signs = signs_round(slab, y, band->z);
+    sk_row *row = sk_tets_row(tets, y, band->rows.z);
+    row_signs signs = signs_round(tets, y, band->rows.z);
     uint16_t *first_cell = band->cells.items + band->cells.count, *cells = first_cell;
-    size_t busy_count = find_busy_words(split, slab, &signs, busy, &cells);
-    size_t place = sk_slab_place(slab, 0, y);
+    size_t busy_count = find_busy_words(split, tets, &signs, busy, &cells);
+    size_t place = sk_slab_place(&tets->slab, 0, y);
     row->first_cell = (uint32_t)band->cells.count;
     row->cell_count = (uint32_t)(cells - first_cell);
     band->cells.count += row->cell_count;
@@ -141,8 +132,8 @@ SK_INLINE void survey_row(sk_split split, const sk_slab *slab, sk_band *band, si
         for (unsigned i = 0; i < SK_KINDS_PER_LIST; i++) {
             unsigned kind = list * SK_KINDS_PER_LIST + i;
             row->starts[list][i] = (uint32_t)(out - start);
-            if (kind == 0 && slab->capped)
-                out = list_cap_vertices(slab, y, band->z, out);
+            if (kind == 0 && tets->slab.surface->capped)
+                out = list_cap_vertices(tets, y, band->rows.z, out);
             else if (sk_edge_kind(sk_owned_edge(split, true, kind)) && !(kind & signs.blocked))
                 for (size_t word = 0; word < busy_count; word++)
                     out = list_edges(out, busy[word].crossed[kind - 1], place + busy[word].first_x,
@@ -152,44 +143,44 @@ SK_INLINE void survey_row(sk_split split, const sk_slab *slab, sk_band *band, si
     }
 }
 
-SK_INLINE void survey_rows(sk_split split, const sk_slab *slab, sk_band *band, busy_word *busy)
+SK_INLINE void survey_rows(sk_split split, const sk_tets *tets, sk_band *band, busy_word *busy)
 {
-    size_t width = slab->box.size[0], most_edges = SK_KINDS_PER_LIST * width + BURST;
-    for (size_t y = band->first_row; y < band->end_row; y++) {
+    size_t width = tets->slab.box.size[0], most_edges = SK_KINDS_PER_LIST * width + BURST;
+    for (size_t y = band->rows.first; y < band->rows.end; y++) {
         band->out_of_memory = !sk_array_reserve(&band->edges[0], most_edges) ||
                               !sk_array_reserve(&band->edges[1], most_edges) ||
                               !sk_array_reserve(&band->cells, width);
         if (band->out_of_memory)
             return;
-        survey_row(split, slab, band, y, busy);
+        survey_row(split, tets, band, y, busy);
     }
 }
 
-SK_INLINE void survey(const sk_slab *slab, sk_band *band, busy_word *busy)
+SK_INLINE void survey(const sk_tets *tets, sk_band *band, busy_word *busy)
 {
-    if (slab->split == SK_SPLIT_FIVE)
-        survey_rows(SK_SPLIT_FIVE, slab, band, busy);
+    if (tets->split == SK_SPLIT_FIVE)
+        survey_rows(SK_SPLIT_FIVE, tets, band, busy);
     else
-        survey_rows(SK_SPLIT_SIX, slab, band, busy);
+        survey_rows(SK_SPLIT_SIX, tets, band, busy);
 }
 
-static SK_AVX2 void survey_avx2(const sk_slab *slab, sk_band *band, busy_word *busy)
+static SK_AVX2 void survey_avx2(const sk_tets *tets, sk_band *band, busy_word *busy)
 {
-    survey(slab, band, busy);
+    survey(tets, band, busy);
 }
 
-void sk_survey_band(const sk_slab *slab, sk_band *band, void *scratch)
+void sk_survey_band(const sk_tets *tets, sk_band *band, void *scratch)
 {
     /* A copy, so that no cache line is shared with the band that another thread is filling. */
     sk_band own = *band;
     own.edges[0].count = own.edges[1].count = own.cells.count = 0;
-    if (slab->portable)
-        survey(slab, &own, scratch);
+    if (tets->slab.job->portable)
+        survey(tets, &own, scratch);
     else
-        survey_avx2(slab, &own, scratch);
+        survey_avx2(tets, &own, scratch);
     size_t index_count = 0;
     for (size_t i = 0; i < own.cells.count; i++)
-        index_count += slab->cases->cases[own.cells.items[i]].index_count;
+        index_count += tets->table.cases[own.cells.items[i]].index_count;
     own.triangle_count = index_count / 3;
     *band = own;
 }

@@ -3,8 +3,8 @@
  * A walk along a row keeps a counter for each kind of edge in each of the four rows of samples
  * round it: the number of the next vertex there. A cut cell's vertices are those counters, or one
  * more, and it moves them on past the edges that it leaves behind. */
-#ifndef SK_VOLUME_CASES_H
-#define SK_VOLUME_CASES_H
+#ifndef SK_TETRAHEDRA_CASES_H
+#define SK_TETRAHEDRA_CASES_H
 
 #include "cells/tetrahedra.h"
 

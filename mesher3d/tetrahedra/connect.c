@@ -1,6 +1,6 @@
 /* From the list of cut cells to triangles. cases.h explains the counters. */
-#include "volume/cases.h"
-#include "volume/slab.h"
+#include "tetrahedra/cases.h"
+#include "tetrahedra/tets.h"
 
 #if SK_HAS_AVX2
 #include <immintrin.h>
@@ -12,7 +12,7 @@ typedef struct cell_walk {
     uint32_t counters[SK_COUNTERS];
 } cell_walk;
 
-SK_INLINE void start_counters(const sk_slab *slab, size_t y, size_t z,
+SK_INLINE void start_counters(const sk_tets *tets, size_t y, size_t z,
                               uint32_t counters[SK_COUNTERS])
 {
 #pragma GCC unroll 4
@@ -21,7 +21,7 @@ SK_INLINE void start_counters(const sk_slab *slab, size_t y, size_t z,
         for (unsigned kind = 1; kind < 8; kind++)
             if (sk_counter_of(row, kind))
                 counters[sk_counter_of(row, kind)] =
-                    sk_slab_first_vertex(slab, y + (row & 1), z + (row >> 1), kind);
+                    sk_tets_first_vertex(tets, y + (row & 1), z + (row >> 1), kind);
 }
 
 static uint32_t *walk_portable(cell_walk *walk, uint32_t *restrict out)
@@ -80,21 +80,22 @@ static SK_AVX2 uint32_t *walk_avx2(cell_walk *walk, uint32_t *out, const uint32_
 
 #endif
 
-void sk_connect_cells(const sk_slab *slab, const sk_band *band)
+void sk_connect_cells(const sk_tets *tets, const sk_band *band)
 {
-    uint32_t *out = slab->triangles + 3 * band->first_triangle;
-    cell_walk walk = {.cases = slab->cases->cases};
-    for (size_t y = band->first_row; y < band->end_row; y++) {
-        const sk_row *row = sk_slab_row(slab, y, band->z);
+    uint32_t *out = tets->slab.triangles + 3 * band->first_triangle;
+    cell_walk walk = {.cases = tets->table.cases};
+    for (size_t y = band->rows.first; y < band->rows.end; y++) {
+        const sk_row *row = sk_tets_row(tets, y, band->rows.z);
         if (!row->cell_count)
             continue;
         walk.cell = band->cells.items + row->first_cell;
         walk.end_cell = walk.cell + row->cell_count;
-        start_counters(slab, y, band->z, walk.counters);
+        start_counters(tets, y, band->rows.z, walk.counters);
 #if SK_HAS_AVX2
-        if (!slab->portable)
-            out = walk_avx2(&walk, out,
-                            slab->triangles + 3 * (band->first_triangle + band->triangle_count));
+        if (!tets->slab.job->portable)
+            out =
+                walk_avx2(&walk, out,
+                          tets->slab.triangles + 3 * (band->first_triangle + band->triangle_count));
 #endif
         out = walk_portable(&walk, out);
     }

@@ -1,4 +1,4 @@
-#include "volume/cases.h"
+#include "tetrahedra/cases.h"
 
 static unsigned counter_of(sk_cut_point edge)
 {

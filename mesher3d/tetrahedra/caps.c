@@ -1,6 +1,6 @@
 /* Flat caps: the inside part of each triangle that the split leaves on a face of the region. */
 #include "cells/signs.h"
-#include "volume/slab.h"
+#include "tetrahedra/tets.h"
 
 /* A row of samples that the current square touches. */
 typedef struct row_view {
@@ -11,7 +11,7 @@ typedef struct row_view {
 } row_view;
 
 typedef struct cap {
-    const sk_slab *slab;
+    const sk_tets *tets;
     unsigned corners[4]; /* The square's, as corners of the cube whose corner 0 is its least. */
     sk_indexed_cut cases[2][16]; /* For each pattern of the square's four corners. */
     row_view rows[4];            /* By corner >> 1. */
@@ -20,8 +20,8 @@ typedef struct cap {
 static void derive_cap_cases(cap *face, int axis, bool far, bool odd)
 {
     /* On a far face, the square's least corner is one step into its cube, of the other parity. */
-    sk_cube_split cube = sk_split_cube(face->slab->split, odd != far);
-    bool flipped = sk_frame_is_mirrored(&face->slab->frame);
+    sk_cube_split cube = sk_split_cube(face->tets->split, odd != far);
+    bool flipped = sk_frame_is_mirrored(&face->tets->slab.surface->frame);
     uint8_t halves[2][3];
     sk_cube_face(&cube, axis, far, halves);
     for (size_t i = 0; i < 6; i++)
@@ -36,12 +36,12 @@ static void derive_cap_cases(cap *face, int axis, bool far, bool odd)
 
 static void view_rows(cap *face, const size_t at[3])
 {
-    const sk_slab *slab = face->slab;
+    const sk_tets *tets = face->tets;
     for (size_t i = 0; i < 4; i++) {
         unsigned row = face->corners[i] >> 1;
         size_t y = at[1] + (row & 1), z = at[2] + (row >> 1);
-        face->rows[row] = (row_view){sk_slab_signs(slab, y, z), sk_slab_row(slab, y, z),
-                                     sk_slab_band(slab, y, z), sk_slab_place(slab, 0, y)};
+        face->rows[row] = (row_view){sk_slab_signs(&tets->slab, y, z), sk_tets_row(tets, y, z),
+                                     sk_tets_band(tets, y, z), sk_slab_place(&tets->slab, 0, y)};
     }
 }
 
@@ -72,30 +72,30 @@ static size_t cap_square(const cap *face, size_t x, bool odd, uint32_t *out)
     const sk_indexed_cut *cut = &face->cases[odd][pattern];
     uint32_t vertices[4 + 5] = {0}; /* A square's corners and edges. */
     for (size_t i = 0; out && i < cut->point_count; i++)
-        vertices[i] =
-            find_vertex(&face->rows[sk_edge_owner(cut->points[i]) >> 1], face->slab->box.size[0],
-                        x + (sk_edge_owner(cut->points[i]) & 1U), sk_edge_kind(cut->points[i]));
+        vertices[i] = find_vertex(
+            &face->rows[sk_edge_owner(cut->points[i]) >> 1], face->tets->slab.box.size[0],
+            x + (sk_edge_owner(cut->points[i]) & 1U), sk_edge_kind(cut->points[i]));
     for (size_t i = 0; out && i < cut->index_count; i++)
         out[i] = vertices[cut->indices[i]];
     return cut->index_count;
 }
 
-size_t sk_cap_face(const sk_slab *slab, size_t face_index, uint32_t *triangles)
+size_t sk_cap_face(const sk_tets *tets, size_t face_index, uint32_t *triangles)
 {
     int axis = (int)(face_index / 2), across = axis == 0 ? 1 : 0, up = axis == 2 ? 1 : 2;
     bool far = face_index & 1;
     size_t at[3], count = 0;
-    at[axis] = far ? slab->box.size[axis] - 1 : 0;
-    if (!slab->capped || !sk_slab_on_face(slab, axis, far, at[axis]))
+    at[axis] = far ? tets->slab.box.size[axis] - 1 : 0;
+    if (!tets->slab.surface->capped || !sk_slab_on_face(&tets->slab, axis, far, at[axis]))
         return 0;
-    cap face = {.slab = slab, .corners = {0, 1U << across, 1U << up, 1U << across | 1U << up}};
+    cap face = {.tets = tets, .corners = {0, 1U << across, 1U << up, 1U << across | 1U << up}};
     derive_cap_cases(&face, axis, far, false);
     derive_cap_cases(&face, axis, far, true);
-    for (at[up] = 0; at[up] + 1 < slab->box.size[up]; at[up]++) {
-        for (at[across] = 0; at[across] + 1 < slab->box.size[across]; at[across]++) {
+    for (at[up] = 0; at[up] + 1 < tets->slab.box.size[up]; at[up]++) {
+        for (at[across] = 0; at[across] + 1 < tets->slab.box.size[across]; at[across]++) {
             if (across != 0 || at[0] == 0)
                 view_rows(&face, at);
-            count += cap_square(&face, at[0], sk_slab_is_odd(slab, at[0], at[1], at[2]),
+            count += cap_square(&face, at[0], sk_tets_is_odd(tets, at[0], at[1], at[2]),
                                 triangles ? triangles + count : NULL);
         }
     }

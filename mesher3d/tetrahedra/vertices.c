@@ -3,28 +3,24 @@
 #include "cells/crossing.h"
 #include "field/samples.h"
 #include "mesh/bounds.h"
-#include "volume/slab.h"
+#include "tetrahedra/tets.h"
 
 #include <string.h>
 
 enum { BATCH = 256, KINDS = 1 << SK_KIND_BITS };
 
-/* x, y, z and a spare lane. Each lane is computed as plain C would, on any instruction set. */
-typedef double lanes __attribute__((vector_size(4 * sizeof(double))));
-typedef float float_lanes __attribute__((vector_size(4 * sizeof(float))));
-
 /* An edge as seen from its owner. */
 typedef struct edge_shape {
-    lanes start, direction;
+    sk_lanes start, direction;
     ptrdiff_t from, to; /* Its ends among the samples. */
     sk_cut_point ends;
 } edge_shape;
 
 typedef struct placer {
     edge_shape shapes[2 * KINDS]; /* By kind, plus KINDS where x + row is odd. */
-    lanes axes[3], duals[3];
-    lanes row_starts[SK_MOST_BAND_ROWS]; /* Where each row's line of samples has x = 0. */
-    const sk_slab *slab;
+    sk_lanes axes[3], duals[3];
+    sk_lanes row_starts[SK_MOST_BAND_ROWS]; /* Where each row's line of samples has x = 0. */
+    const sk_tets *tets;
     const sk_band *band;
     const void *samples; /* The band's first. */
 } placer;
@@ -42,24 +38,24 @@ typedef struct batch {
                  1]; /* Whole vectors are stored here, each over the last one's spare lane. */
 } batch;
 
-static void find_corner(const placer *p, unsigned corner, lanes *position, ptrdiff_t *offset)
+static void find_corner(const placer *p, unsigned corner, sk_lanes *position, ptrdiff_t *offset)
 {
-    *position = (lanes){0};
+    *position = (sk_lanes){0};
     *offset = 0;
     for (int axis = 0; axis < 3; axis++) {
         if (corner >> axis & 1) {
             *position += p->axes[axis];
-            *offset += p->slab->window->strides[axis];
+            *offset += p->tets->slab.window.strides[axis];
         }
     }
 }
 
 static void prepare_shapes(placer *p)
 {
-    bool starts_odd = sk_slab_is_odd(p->slab, 0, p->band->first_row, p->band->z);
+    bool starts_odd = sk_tets_is_odd(p->tets, 0, p->band->rows.first, p->band->rows.z);
     for (unsigned i = 0; i < 2 * KINDS; i++) {
         edge_shape *shape = &p->shapes[i];
-        shape->ends = sk_owned_edge(p->slab->split, starts_odd != (i >= KINDS), i % KINDS);
+        shape->ends = sk_owned_edge(p->tets->split, starts_odd != (i >= KINDS), i % KINDS);
         find_corner(p, shape->ends.a, &shape->start, &shape->from);
         find_corner(p, shape->ends.b, &shape->direction, &shape->to);
         shape->direction -= shape->start;
@@ -67,22 +63,24 @@ static void prepare_shapes(placer *p)
 }
 
 /* Positions are summed in doubles, from the field's own indices, and rounded to floats once. */
-static void prepare(placer *p, const sk_slab *slab, const sk_band *band)
+static void prepare(placer *p, const sk_tets *tets, const sk_band *band)
 {
-    const skerry_frame *frame = &slab->frame;
-    size_t y = slab->box.start[1] + band->first_row, z = slab->box.start[2] + band->z;
-    p->slab = slab;
+    const skerry_frame *frame = &tets->slab.surface->frame;
+    size_t y = tets->slab.box.start[1] + band->rows.first,
+           z = tets->slab.box.start[2] + band->rows.z;
+    p->tets = tets;
     p->band = band;
-    p->samples = sk_window_at(slab->window, slab->box.start[0], y, z);
+    p->samples = sk_window_at(&tets->slab.window, tets->slab.box.start[0], y, z);
     sk_vec3 duals[3];
     sk_frame_duals(frame, duals);
     for (int axis = 0; axis < 3; axis++) {
-        p->axes[axis] = (lanes){frame->axes[axis][0], frame->axes[axis][1], frame->axes[axis][2]};
-        p->duals[axis] = (lanes){duals[axis].x, duals[axis].y, duals[axis].z};
+        p->axes[axis] =
+            (sk_lanes){frame->axes[axis][0], frame->axes[axis][1], frame->axes[axis][2]};
+        p->duals[axis] = (sk_lanes){duals[axis].x, duals[axis].y, duals[axis].z};
     }
     /* Adding 0 turns -0 into 0, and then no sum is -0 either. */
-    lanes origin = (lanes){frame->origin[0], frame->origin[1], frame->origin[2]} + 0.0;
-    for (size_t row = 0; row < band->end_row - band->first_row; row++)
+    sk_lanes origin = (sk_lanes){frame->origin[0], frame->origin[1], frame->origin[2]} + 0.0;
+    for (size_t row = 0; row < band->rows.end - band->rows.first; row++)
         p->row_starts[row] = origin + (double)(y + row) * p->axes[1] + (double)z * p->axes[2];
     prepare_shapes(p);
 }
@@ -96,8 +94,8 @@ SK_INLINE edge decode(const placer *p, unsigned x_bits, uint32_t entry)
 
 SK_INLINE void load_ends(skerry_sample_type type, const placer *p, batch *b)
 {
-    unsigned x_bits = p->slab->x_bits;
-    ptrdiff_t row_stride = p->slab->window->strides[1];
+    unsigned x_bits = p->tets->slab.x_bits;
+    ptrdiff_t row_stride = p->tets->slab.window.strides[1];
     for (size_t i = 0; i < b->count; i++) {
         edge e = decode(p, x_bits, b->entries[i]);
         ptrdiff_t owner = e.row * row_stride + e.x;
@@ -106,24 +104,24 @@ SK_INLINE void load_ends(skerry_sample_type type, const placer *p, batch *b)
     }
 }
 
-SK_INLINE void stage(batch *b, size_t i, const lanes *value)
+SK_INLINE void stage(batch *b, size_t i, const sk_lanes *value)
 {
-    float_lanes rounded = __builtin_convertvector(*value, float_lanes);
+    sk_float_lanes rounded = __builtin_convertvector(*value, sk_float_lanes);
     memcpy(b->staged + 3 * i, &rounded, sizeof rounded);
 }
 
 SK_INLINE void place_batch(const placer *p, batch *b)
 {
     const uint32_t *entries = b->entries;
-    unsigned x_bits = p->slab->x_bits;
-    ptrdiff_t first_x = (ptrdiff_t)p->slab->box.start[0];
+    unsigned x_bits = p->tets->slab.x_bits;
+    ptrdiff_t first_x = (ptrdiff_t)p->tets->slab.box.start[0];
     for (size_t i = 0, count = b->count; i < count; i++) {
         edge e = decode(p, x_bits, entries[i]);
-        lanes position = (p->row_starts[e.row] + (double)(first_x + e.x) * p->axes[0]) +
-                         (e.shape->start + b->share[i] * e.shape->direction);
+        sk_lanes position = (p->row_starts[e.row] + (double)(first_x + e.x) * p->axes[0]) +
+                            (e.shape->start + b->share[i] * e.shape->direction);
         stage(b, i, &position);
     }
-    memcpy(p->slab->positions + 3 * b->first_vertex, b->staged, 3 * b->count * sizeof(float));
+    memcpy(p->tets->slab.positions + 3 * b->first_vertex, b->staged, 3 * b->count * sizeof(float));
 }
 
 /* Twice the slope along an axis at one end of an edge: a central difference or, at the edge of
@@ -131,29 +129,29 @@ SK_INLINE void place_batch(const placer *p, batch *b)
 SK_INLINE double slope_at(skerry_sample_type type, const placer *p, int axis, size_t index,
                           ptrdiff_t end)
 {
-    ptrdiff_t stride = p->slab->window->strides[axis];
+    ptrdiff_t stride = p->tets->slab.window.strides[axis];
     ptrdiff_t back = index > 0 ? stride : 0,
-              ahead = index + 1 < p->slab->layout->dims[axis] ? stride : 0;
+              ahead = index + 1 < p->tets->slab.layout->dims[axis] ? stride : 0;
     double change =
         sk_sample_at(type, p->samples, end + ahead) - sk_sample_at(type, p->samples, end - back);
     return back && ahead ? change : 2 * change;
 }
 
 SK_INLINE void find_gradient(skerry_sample_type type, const placer *p, edge e, double share,
-                             lanes *gradient)
+                             sk_lanes *gradient)
 {
-    const sk_slab *slab = p->slab;
-    const size_t cell[3] = {slab->box.start[0] + (size_t)e.x,
-                            slab->box.start[1] + p->band->first_row + (size_t)e.row,
-                            slab->box.start[2] + p->band->z};
-    ptrdiff_t owner = e.row * slab->window->strides[1] + e.x, from = owner + e.shape->from,
+    const sk_tets *tets = p->tets;
+    const size_t cell[3] = {tets->slab.box.start[0] + (size_t)e.x,
+                            tets->slab.box.start[1] + p->band->rows.first + (size_t)e.row,
+                            tets->slab.box.start[2] + p->band->rows.z};
+    ptrdiff_t owner = e.row * tets->slab.window.strides[1] + e.x, from = owner + e.shape->from,
               to = owner + e.shape->to;
-    *gradient = (lanes){0};
+    *gradient = (sk_lanes){0};
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
-        ptrdiff_t stride = slab->window->strides[axis];
+        ptrdiff_t stride = tets->slab.window.strides[axis];
         double at_from, at_to;
-        if (__builtin_expect(cell[axis] > 0 && cell[axis] + 2 < slab->layout->dims[axis], 1)) {
+        if (__builtin_expect(cell[axis] > 0 && cell[axis] + 2 < tets->slab.layout->dims[axis], 1)) {
             at_from = sk_sample_at(type, p->samples, from + stride) -
                       sk_sample_at(type, p->samples, from - stride);
             at_to = sk_sample_at(type, p->samples, to + stride) -
@@ -167,36 +165,37 @@ SK_INLINE void find_gradient(skerry_sample_type type, const placer *p, edge e, d
 }
 
 SK_INLINE void find_gradients(skerry_sample_type type, const placer *p, const batch *b,
-                              lanes *gradients)
+                              sk_lanes *gradients)
 {
     for (size_t i = 0; i < b->count; i++)
-        find_gradient(type, p, decode(p, p->slab->x_bits, b->entries[i]), b->share[i],
+        find_gradient(type, p, decode(p, p->tets->slab.x_bits, b->entries[i]), b->share[i],
                       &gradients[i]);
 }
 
-SK_INLINE double dot(const lanes *a, const lanes *b)
+SK_INLINE double dot(const sk_lanes *a, const sk_lanes *b)
 {
-    lanes products = *a * *b;
+    sk_lanes products = *a * *b;
     return products[0] + products[1] + products[2];
 }
 
 static const float *cap_normal(const placer *p, edge e)
 {
-    const size_t at[3] = {(size_t)e.x, p->band->first_row + (size_t)e.row, p->band->z};
+    const size_t at[3] = {(size_t)e.x, p->band->rows.first + (size_t)e.row, p->band->rows.z};
     int face = 0;
-    while (face < 5 && !sk_slab_on_face(p->slab, face / 2, face & 1, at[face / 2]))
+    while (face < 5 && !sk_slab_on_face(&p->tets->slab, face / 2, face & 1, at[face / 2]))
         face++;
-    return p->slab->face_normals[face];
+    return p->tets->slab.face_normals[face];
 }
 
 /* For a cap's own vertex; and beside missing samples, or at a feature one sample thin, where the
  * gradient is of no use and the edge's own direction is. */
 static void shade_without_gradient(const placer *p, batch *b, size_t i)
 {
-    const sk_slab *slab = p->slab;
-    edge e = decode(p, slab->x_bits, b->entries[i]);
+    const sk_tets *tets = p->tets;
+    edge e = decode(p, tets->slab.x_bits, b->entries[i]);
     sk_vec3 direction = {e.shape->direction[0], e.shape->direction[1], e.shape->direction[2]};
-    bool leaves = slab->below ? b->from[i] < slab->level : b->from[i] > slab->level;
+    bool leaves =
+        tets->slab.surface->below ? b->from[i] < tets->slab.level : b->from[i] > tets->slab.level;
     if (sk_edge_kind(e.shape->ends))
         sk_vec3_store_floats(sk_scale(sk_normalize(direction), leaves ? 1 : -1), b->staged + 3 * i);
     else
@@ -205,37 +204,38 @@ static void shade_without_gradient(const placer *p, batch *b, size_t i)
 
 SK_INLINE void shade_batch(const placer *p, batch *b)
 {
-    lanes gradients[BATCH];
-    SK_FOR_TYPE(p->slab->layout->type, find_gradients, p, b, gradients);
-    double outward = p->slab->below ? 1 : -1;
+    sk_lanes gradients[BATCH];
+    SK_FOR_TYPE(p->tets->slab.layout->type, find_gradients, p, b, gradients);
+    double outward = p->tets->slab.surface->below ? 1 : -1;
     for (size_t i = 0; i < b->count; i++) {
-        const edge_shape *shape = decode(p, p->slab->x_bits, b->entries[i]).shape;
+        const edge_shape *shape = decode(p, p->tets->slab.x_bits, b->entries[i]).shape;
         double square = dot(&gradients[i], &gradients[i]);
         double along = dot(&gradients[i], &shape->direction);
         /* An edge that skims the surface may disagree a little; within 60 degrees it may not. */
         bool backwards = (along * (b->to[i] - b->from[i]) < 0) &
                          (4 * along * along > square * dot(&shape->direction, &shape->direction));
-        lanes normal = gradients[i] * (outward / sqrt(square)) + 0.0;
+        sk_lanes normal = gradients[i] * (outward / sqrt(square)) + 0.0;
         stage(b, i, &normal);
         if (backwards || !isnormal(square) || !sk_edge_kind(shape->ends))
             shade_without_gradient(p, b, i);
     }
-    memcpy(p->slab->normals + 3 * b->first_vertex, b->staged, 3 * b->count * sizeof(float));
+    memcpy(p->tets->slab.normals + 3 * b->first_vertex, b->staged, 3 * b->count * sizeof(float));
 }
 
 SK_INLINE void place_list(const placer *p, size_t list)
 {
-    const sk_slab *slab = p->slab;
+    const sk_tets *tets = p->tets;
     size_t count = p->band->edges[list].count;
     batch b;
     for (size_t done = 0; done < count; done += BATCH) {
         b.entries = p->band->edges[list].items + done;
         b.count = sk_min(BATCH, count - done);
         b.first_vertex = p->band->first_vertex[list] + done;
-        SK_FOR_TYPE(slab->layout->type, load_ends, p, &b);
-        sk_crossings(&(sk_edge_ends){b.from, b.to, b.count}, slab->level, slab->portable, b.share);
+        SK_FOR_TYPE(tets->slab.layout->type, load_ends, p, &b);
+        sk_crossings(&(sk_edge_ends){b.from, b.to, b.count}, tets->slab.level,
+                     tets->slab.job->portable, b.share);
         place_batch(p, &b);
-        if (slab->normals)
+        if (tets->slab.normals)
             shade_batch(p, &b);
     }
 }
@@ -245,19 +245,19 @@ static SK_AVX2 void place_list_avx2(const placer *p, size_t list)
     place_list(p, list);
 }
 
-void sk_place_vertices(const sk_slab *slab, sk_band *band)
+void sk_place_vertices(const sk_tets *tets, sk_band *band)
 {
     band->bounds = sk_bounds_empty();
     if (!band->edges[0].count && !band->edges[1].count)
         return;
     placer p;
-    prepare(&p, slab, band);
+    prepare(&p, tets, band);
     for (size_t list = 0; list < 2; list++) {
-        if (slab->portable)
+        if (tets->slab.job->portable)
             place_list(&p, list);
         else
             place_list_avx2(&p, list);
-        sk_bounds_add(&band->bounds, slab->positions + 3 * band->first_vertex[list],
+        sk_bounds_add(&band->bounds, tets->slab.positions + 3 * band->first_vertex[list],
                       band->edges[list].count);
     }
 }
