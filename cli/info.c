@@ -6,10 +6,6 @@
 #include "values.h"
 #include "worlds.h"
 
-static const char *const KIND_NAMES[] = {[SKERRY_GRID_VOLUME] = "volume",
-                                         [SKERRY_GRID_HEIGHTMAP] = "heightmap",
-                                         [SKERRY_GRID_LEVEL] = "level"};
-
 static const option_group info_options = {
     "What to describe",
     (const option[]){
@@ -22,6 +18,7 @@ typedef struct facts {
     const skerry_grid *grid;
     const skerry_world *world;
     bool is_volume, is_level, cells_from_degrees;
+    size_t voxels;
     skerry_layout layout;
     skerry_georeference place;
     skerry_range range;
@@ -64,14 +61,15 @@ static json_t *describe_level(const facts *known)
 static json_t *describe(const arguments *given, const facts *known)
 {
     json_t *report = json_pack(
-        "{s:s, s:o, s:s, s:o, s:o, s:o, s:o}", "kind",
-        KIND_NAMES[skerry_grid_get_kind(known->grid)], "dims", json_of_dims(known->grid), "type",
-        skerry_sample_type_name(known->layout.type), "min", json_of_number(known->range.min), "max",
-        json_of_number(known->range.max), "missing", json_of_size(known->range.missing), "infinite",
-        json_of_size(known->range.infinite));
+        "{s:s, s:o, s:s, s:o, s:o, s:o, s:o}", "kind", kind_name(known->grid), "dims",
+        json_of_dims(known->grid), "type", skerry_sample_type_name(known->layout.type), "min",
+        json_of_number(known->range.min), "max", json_of_number(known->range.max), "missing",
+        json_of_size(known->range.missing), "infinite", json_of_size(known->range.infinite));
     json_object_update_new(report, known->is_level    ? describe_level(known)
                                    : known->is_volume ? describe_volume(known)
                                                       : describe_heightmap(known));
+    if (known->voxels)
+        json_object_set_new(report, "voxels", json_of_size(known->voxels));
     if (known->world)
         json_object_update_new(report, json_of_world(known->world));
     if (!isnan(given->at[0]))
@@ -107,6 +105,16 @@ static void summarize_frame(const facts *known)
                place->north - place->step[1] * (double)(dims[1] - 1), place->north);
 }
 
+static void summarize_voxels(const arguments *given, const facts *known)
+{
+    const double *centre = known->layout.frame.origin;
+    printf("%s: %s of %s voxels, in a box of %s from %.0f, %.0f, %.0f\n", given->input,
+           known->world ? "world" : "model", grouped(known->voxels).text,
+           dims_text(known->grid).text, centre[0] - 0.5, centre[1] - 0.5, centre[2] - 0.5);
+    if (known->world)
+        print_world(known->world);
+}
+
 static void summarize(const arguments *given, const facts *known)
 {
     if (known->is_level) {
@@ -115,8 +123,8 @@ static void summarize(const arguments *given, const facts *known)
         return;
     }
     printf("%s: %s of %s %s samples\n", given->input,
-           known->world ? "world" : KIND_NAMES[skerry_grid_get_kind(known->grid)],
-           dims_text(known->grid).text, skerry_sample_type_name(known->layout.type));
+           known->world ? "world" : kind_name(known->grid), dims_text(known->grid).text,
+           skerry_sample_type_name(known->layout.type));
     if (!isnan(known->range.min))
         printf("  %-8s %.7g to %.7g\n", known->is_volume ? "values" : "heights", known->range.min,
                known->range.max);
@@ -137,7 +145,8 @@ static int run_info(const arguments *given, skerry_grid *grid, double opening_ms
     facts known = {.grid = grid,
                    .world = skerry_grid_get_world(grid),
                    .is_level = skerry_grid_get_kind(grid) == SKERRY_GRID_LEVEL,
-                   .is_volume = skerry_grid_get_kind(grid) == SKERRY_GRID_VOLUME,
+                   .is_volume = has_three_axes(grid),
+                   .voxels = skerry_grid_count_voxels(grid),
                    .layout = skerry_grid_get_layout(grid),
                    .place = skerry_grid_get_georeference(grid)};
     for (int axis = 0; axis < 3; axis++)
@@ -153,14 +162,14 @@ static int run_info(const arguments *given, skerry_grid *grid, double opening_ms
     print_warnings(skerry_grid_get_warnings(grid));
     if (given->json)
         return print_report(describe(given, &known));
-    summarize(given, &known);
+    (known.voxels ? summarize_voxels : summarize)(given, &known);
     return EXIT_DONE;
 }
 
 const command info_command = {
     .name = "info",
     .usage = "FILE [options]",
-    .summary = "Describe a volume, a heightmap, a level or a world.",
+    .summary = "Describe a volume, a heightmap, a voxel model, a level or a world.",
     .examples = "  skerry info scan.nrrd\n"
                 "  skerry info scan.raw --dims 256x256x93 --type i16 --json\n"
                 "  skerry info fuji.png --terrain-rgb --at 256,256\n",

@@ -3,6 +3,8 @@
 #include "report.h"
 #include "values.h"
 
+#include <math.h>
+
 static const char *const METHOD_NAMES[] = {[SKERRY_METHOD_AUTO] = "triangles",
                                            [SKERRY_METHOD_TET6] = "tet6",
                                            [SKERRY_METHOD_TET5] = "tet5",
@@ -19,8 +21,8 @@ static const option_group output_options = {
         {"--region", "X0:X1,Y0:Y1[,Z0:Z1]", parse_region, 0,
          "Only the cells between these sample indices. A heightmap takes columns and rows.", 0},
         {"--up", "y|z", parse_choice, MEMBER(mesh.up),
-         "z keeps the grid's frame; y writes (x, z, -y). Default: y for OBJ and GLB of heightmaps, "
-         "else z.",
+         "z keeps the grid's frame; y writes (x, z, -y). Default: y for OBJ and GLB of heightmaps "
+         "and voxel models, else z.",
          SKERRY_UP_Y},
         {"--fit", "N", parse_positive, MEMBER(mesh.fit),
          "Scale so that the longer horizontal side is N: millimetres for a printer.", 0},
@@ -73,6 +75,24 @@ static const option_group heightmap_options = {
          "Leave texture coordinates out of OBJ and GLB.", 0},
         {0}}};
 
+static const option_group voxel_options = {
+    "Voxel models",
+    (const option[]){{"--voxel-size", "S", parse_positive, MEMBER(mesh.voxel_size),
+                      "The side of a voxel, in output units. Default: 1.", 0},
+                     {"--pivot", "corner|center|bottom", parse_choice, MEMBER(mesh.pivot),
+                      "Put the model's least corner, its middle or the middle of its underside at "
+                      "zero. Default: where the file has it.",
+                      SKERRY_PIVOT_CORNER},
+                     {0}}};
+
+static const option_group simplify_options = {
+    "Simplifying, which holds the whole mesh in memory",
+    (const option[]){{"--max-error", "E", parse_positive, MEMBER(mesh.max_error),
+                      "Use few triangles, and move the surface by at most E output units.", 0},
+                     {"--max-triangles", "N", parse_size, MEMBER(mesh.max_triangles),
+                      "Use at most N triangles, in all objects together.", 0},
+                     {0}}};
+
 typedef struct box {
     double min[3], max[3], size[3];
 } box;
@@ -124,7 +144,8 @@ static void summarize(const arguments *given, const skerry_mesh_report *report)
         printf("  relief  %.4g, with heights times %.4g%s\n", report->relief, report->exaggeration,
                report->relief_is_guessed ? ": a guess, which --cell-size with --z-scale replaces"
                                          : "");
-    else if (!given->mesh.level_count && !sk_is_world_path(given->input))
+    else if (!isnan(report->objects[0].level) && !given->mesh.level_count &&
+             !sk_is_world_path(given->input))
         printf("  level   %g, chosen from the samples; --level sets it\n",
                report->objects[0].level);
     const double *origin = report->origin;
@@ -158,19 +179,22 @@ static int run_mesh(const arguments *given, skerry_grid *grid, double opening_ms
 const command mesh_command = {
     .name = "mesh",
     .usage = "FILE -o MESH [options]",
-    .summary = "Turn a volume, a heightmap or a world into a watertight mesh.\nFILE is a .skerry, "
-               ".nrrd, .nhdr, "
-               ".npy, .tif, .png, .asc, .hgt, .r16 or .raw.",
+    .summary = "Turn a volume, a heightmap, a voxel model or a world into a watertight mesh.\n"
+               "FILE is a .skerry, .nrrd, .nhdr, .npy, .tif, .png, .asc, .hgt, .vox, .r16 or .raw.",
     .examples =
         "  skerry mesh scan.nrrd --level 500 -o head.obj\n"
         "  skerry mesh scan.nrrd --level 500 --level 1150 --up y -o skin_and_bone.glb\n"
         "  skerry mesh distance.npy --inside below --fit 80 -o print.stl\n"
+        "  skerry mesh scan.nrrd --level 500 --method dual --largest --max-triangles 20000 -o "
+        "lean.glb\n"
+        "  skerry mesh knight.vox --voxel-size 0.1 --pivot bottom -o knight.glb\n"
         "  skerry mesh scan.raw --dims 256x256x93 --type i16 -o scan.ply\n"
-        "  skerry mesh N43E007.hgt --sea-level 0 --exaggerate 3 --fit 150 -o riviera.stl\n"
+        "  skerry mesh N43E007.hgt --sea-level 0 --exaggerate 3 --fit 150 --max-error 0.02 -o "
+        "riviera.stl\n"
         "  skerry mesh earth.tif --planet --sea-level 0 --exaggerate 40 --fit 2 -o globe.glb\n",
     .needs_output = true,
-    .groups = (const option_group *const[]){&output_options, &method_options, &volume_options,
-                                            &heightmap_options, &terrain_options, &grid_options,
-                                            &common_options, NULL},
+    .groups = (const option_group *const[]){&output_options, &simplify_options, &method_options,
+                                            &volume_options, &voxel_options, &heightmap_options,
+                                            &terrain_options, &grid_options, &common_options, NULL},
     .run_on_grid = run_mesh,
 };

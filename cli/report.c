@@ -2,6 +2,7 @@
 
 #include "command.h"
 #include "console.h"
+#include "grid/grid.h"
 #include "text/parse.h"
 #include "text/print.h"
 
@@ -26,11 +27,21 @@ json_t *json_of_vector(const double values[3])
                      json_of_number(values[2]));
 }
 
+bool has_three_axes(const skerry_grid *grid)
+{
+    return sk_has_three_axes(skerry_grid_get_kind(grid));
+}
+
+const char *kind_name(const skerry_grid *grid)
+{
+    skerry_grid_kind kind = skerry_grid_get_kind(grid);
+    return kind == SKERRY_GRID_VOXELS ? "voxels" : sk_kind_name(kind);
+}
+
 json_t *json_of_dims(const skerry_grid *grid)
 {
     skerry_layout layout = skerry_grid_get_layout(grid);
-    json_t *planes =
-        skerry_grid_get_kind(grid) == SKERRY_GRID_VOLUME ? json_of_size(layout.dims[2]) : NULL;
+    json_t *planes = has_three_axes(grid) ? json_of_size(layout.dims[2]) : NULL;
     return json_pack("[ooo*]", json_of_size(layout.dims[0]), json_of_size(layout.dims[1]), planes);
 }
 
@@ -118,8 +129,8 @@ short_text dims_text(const skerry_grid *grid)
     skerry_layout layout = skerry_grid_get_layout(grid);
     short_text result;
     snprintf(result.text, sizeof result.text,
-             skerry_grid_get_kind(grid) == SKERRY_GRID_VOLUME ? "%zu x %zu x %zu" : "%zu x %zu",
-             layout.dims[0], layout.dims[1], layout.dims[2]);
+             has_three_axes(grid) ? "%zu x %zu x %zu" : "%zu x %zu", layout.dims[0], layout.dims[1],
+             layout.dims[2]);
     return result;
 }
 

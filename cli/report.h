@@ -43,4 +43,9 @@ short_text dims_text(const skerry_grid *grid);
 /* "s" unless the count is 1. */
 const char *plural(size_t count);
 
+bool has_three_axes(const skerry_grid *grid);
+
+/* As reports have it. */
+const char *kind_name(const skerry_grid *grid);
+
 #endif

@@ -29,7 +29,7 @@ json_t *json_of_world(const skerry_world *world)
         json_array_append_new(levels, json_of_name(skerry_world_level_name(world, i)));
     bool is_volume = holds_a_volume(world);
     return json_pack("{s:s, s:s, s:o, s:o, s:b, s:o, s:o, s:o, s:o, s:o}", "kind", "world", "holds",
-                     is_volume ? "volume" : "heightmap", "sea_level",
+                     kind_name(skerry_world_get_grid((skerry_world *)world)), "sea_level",
                      json_of_number(s->has_sea_level ? s->sea_level : NAN), "exaggeration",
                      json_of_number(s->exaggeration), "planet", s->planet, "radius",
                      json_of_number(!s->planet      ? NAN

@@ -16,12 +16,15 @@ mesher3d_sources = files(
   'files/packed_vertices.c',
   'files/ply_read.c',
   'files/ply_write.c',
+  'files/recolor.c',
   'files/stl_read.c',
   'files/stl_write.c',
   'mesh/bounds.c',
   'mesh/memory_sink.c',
   'mesh/parts.c',
+  'mesh/runs.c',
   'mesher/meshing.c',
+  'mesher/options.c',
   'mesher/placement.c',
   'sculpted/cells.c',
   'sculpted/chunks.c',
@@ -43,6 +46,10 @@ mesher3d_sources = files(
   'tetrahedra/vertices.c',
   'volume/extract.c',
   'volume/volume.c',
+  'voxels/blocks.c',
+  'voxels/faces.c',
+  'voxels/model.c',
+  'voxels/smoothed.c',
 )
 
 mesher3d_includes = include_directories('.', 'include')

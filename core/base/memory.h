@@ -5,6 +5,7 @@
 #include "base/common.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define SK_ARRAY(type)                                                                             \
     struct {                                                                                       \
@@ -20,6 +21,19 @@
 
 #define sk_array_push(array, ...)                                                                  \
     (sk_array_reserve(array, 1) && ((array)->items[(array)->count++] = (__VA_ARGS__), true))
+
+/* `source` may be NULL if there are none. */
+#define sk_array_append(array, source, added)                                                      \
+    (!(added) ||                                                                                   \
+     (sk_array_reserve(array, added) &&                                                            \
+      (memcpy((array)->items + (array)->count, source, (added) * sizeof *(array)->items),          \
+       (array)->count += (added), true)))
+
+static inline void sk_free_all(void *const *blocks, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        free(blocks[i]);
+}
 
 bool sk_array_grow(void *items_address, size_t *capacity, size_t needed, size_t item_size);
 

@@ -57,7 +57,7 @@ static skerry_status apply_settings(runner *r, json_t *root)
     edit.settings = r->world->settings;
     SK_TRY(sk_read_members(root, SCRIPT, &edit.settings, &r->blame));
     edit.settings.has_sea_level |= sk_json_member(root, "sea_level") != NULL;
-    if (sk_json_member(root, "level") && !sk_world_is_volume(r->world))
+    if (sk_json_member(root, "level") && r->world->grid.kind != SKERRY_GRID_VOLUME)
         return sk_blame_for(&r->blame, "\"level\" is for volumes; did you mean \"%s\"?",
                             "sea_level");
     return apply(r, &edit, NULL);

@@ -126,6 +126,8 @@ skerry_status sk_brush_sculpt(sk_editing *editing)
     if (world->settings.planet)
         return sk_fail_argument(editing->error,
                                 "a planet takes the height brushes, but not dig, fill or paint");
+    if (world->grid.kind == SKERRY_GRID_VOXELS)
+        return sk_fail_argument(editing->error, "a voxel model takes no brushes");
     if (sk_world_is_volume(world) && edit->tool == SKERRY_TOOL_PAINT)
         return sk_fail_argument(editing->error, "a volume takes dig and fill, but no paint");
     chisel c = {editing,

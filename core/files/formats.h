@@ -17,7 +17,7 @@ typedef skerry_status sk_grid_reader(const sk_grid_file *file, skerry_grid *grid
                                      skerry_error *error);
 
 sk_grid_reader sk_read_nrrd, sk_read_npy, sk_read_raw, sk_read_tiff, sk_read_png, sk_read_asc,
-    sk_read_hgt, sk_read_level;
+    sk_read_hgt, sk_read_vox, sk_read_level;
 
 /* Makes a grid of its own: the world's, or a copy of one of its levels. */
 skerry_status sk_read_world(const sk_grid_file *file, skerry_grid **grid, skerry_error *error);

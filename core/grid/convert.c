@@ -77,7 +77,7 @@ static skerry_status convert(conversion *c, skerry_grid *grid, const char *path,
                              skerry_error *error)
 {
     sk_grid_export *export = &c->export;
-    bool is_volume = grid->kind == SKERRY_GRID_VOLUME;
+    bool is_volume = sk_has_three_axes(grid->kind);
     if (grid->kind == SKERRY_GRID_LEVEL)
         return sk_fail_input(error, grid->field->name, "a level cannot be converted");
     sk_grid_writer *write = NULL;
@@ -87,12 +87,16 @@ static skerry_status convert(conversion *c, skerry_grid *grid, const char *path,
             write = WRITERS[i].write;
     if (!write)
         return sk_fail(error, SKERRY_ERROR_ARGUMENT, path, "for a %s, -o must end in %s",
-                       is_volume ? "volume" : "heightmap",
+                       sk_kind_name(grid->kind),
                        is_volume ? ".skerry, .nrrd or .npy"
                                  : ".skerry, .nrrd, .npy, .tif, .asc, .png or .r16");
     if (!is_volume && grid->world && grid->world->sculpt.count)
         sk_warn(&export->report->warnings,
                 "a heightmap cannot hold the world's sculpting; skerry mesh keeps it");
+    if (grid->kind == SKERRY_GRID_VOXELS)
+        sk_warn(&export->report->warnings,
+                "a volume holds the voxels as 1 and 0; .skerry keeps their colours too");
+    SK_TRY(sk_layout_check(&grid->field->layout, grid->field->name, error));
     double clock = sk_now_ms();
     SK_TRY(sk_output_create(path, &export->output, error));
     if (!is_volume)

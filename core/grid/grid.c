@@ -2,9 +2,19 @@
 
 #include "field/samples.h"
 #include "field/sampling.h"
+#include "voxels/voxel_field.h"
 
 #include <skerry/world.h>
 #include <stdlib.h>
+
+const char *sk_kind_name(skerry_grid_kind kind)
+{
+    static const char *const NAMES[] = {[SKERRY_GRID_VOLUME] = "volume",
+                                        [SKERRY_GRID_HEIGHTMAP] = "heightmap",
+                                        [SKERRY_GRID_LEVEL] = "level",
+                                        [SKERRY_GRID_VOXELS] = "voxel model"};
+    return NAMES[kind];
+}
 
 skerry_grid *sk_grid_create(void)
 {
@@ -61,7 +71,7 @@ void sk_grid_set_field(skerry_grid *grid, sk_field *field)
 
 skerry_status skerry_grid_load(skerry_grid *grid, const skerry_job *job, skerry_error *error)
 {
-    if (grid->field->samples)
+    if (grid->field->samples || grid->kind == SKERRY_GRID_VOXELS)
         return SKERRY_OK;
     skerry_job resolved = sk_job_resolve(job);
     sk_field *loaded;
@@ -116,6 +126,10 @@ skerry_status skerry_grid_range(skerry_grid *grid, const skerry_job *job, skerry
 {
     skerry_job resolved = sk_job_resolve(job);
     const sk_meaning *meaning = &grid->heightmap.meaning;
+    if (grid->kind == SKERRY_GRID_VOXELS) {
+        *range = sk_voxel_range(grid->field);
+        return SKERRY_OK;
+    }
     SK_TRY(sk_range_without(grid->field, meaning->nodata, &resolved, range, error));
     *range = sk_range_of_heights(*range, meaning);
     return SKERRY_OK;

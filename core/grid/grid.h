@@ -34,6 +34,14 @@ struct skerry_grid {
     skerry_warnings warnings;
 };
 
+static inline bool sk_has_three_axes(skerry_grid_kind kind)
+{
+    return kind == SKERRY_GRID_VOLUME || kind == SKERRY_GRID_VOXELS;
+}
+
+/* As a sentence has it. */
+const char *sk_kind_name(skerry_grid_kind kind);
+
 /* An empty grid for a reader to fill, or NULL. */
 skerry_grid *sk_grid_create(void);
 

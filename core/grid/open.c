@@ -9,7 +9,7 @@ static const struct {
 } READERS[] = {
     {".nrrd", sk_read_nrrd}, {".nhdr", sk_read_nrrd}, {".npy", sk_read_npy}, {".tif", sk_read_tiff},
     {".tiff", sk_read_tiff}, {".raw", sk_read_raw},   {".r16", sk_read_raw}, {".hgt", sk_read_hgt},
-    {".asc", sk_read_asc},   {".png", sk_read_png},
+    {".asc", sk_read_asc},   {".png", sk_read_png},   {".vox", sk_read_vox},
 };
 
 skerry_open_options skerry_open_defaults(void)
@@ -30,7 +30,7 @@ static skerry_status pick_reader(const sk_grid_file *file, sk_grid_reader **read
         return sk_fail_input(
             error, path,
             "unknown kind of file: Skerry reads .skerry, .nrrd, .nhdr, .npy, .tif, .png, "
-            ".asc, .hgt, .r16 and .raw; "
+            ".asc, .hgt, .vox, .r16 and .raw; "
             "for bare samples under another name, give --dims and --type");
     if (*read != sk_read_raw &&
         (described || file->options->raw_type_given || file->options->raw_big_endian))
@@ -41,15 +41,22 @@ static skerry_status pick_reader(const sk_grid_file *file, sk_grid_reader **read
     return SKERRY_OK;
 }
 
-static skerry_status settle_volume(sk_field *field, const skerry_open_options *options,
+static skerry_status settle_volume(skerry_grid *grid, const skerry_open_options *options,
                                    skerry_error *error)
 {
+    sk_field *field = grid->field;
     const double *spacing = options->spacing;
     if (options->cell_size[0] != 0 || options->z_scale != 0 || options->z_offset != 0 ||
         options->nodata || options->has_nodata_value)
         return sk_fail(
             error, SKERRY_ERROR_ARGUMENT, field->name,
-            "it is a volume; --cell-size, --z-scale, --z-offset and --nodata are for heightmaps");
+            "it is a %s; --cell-size, --z-scale, --z-offset and --nodata are for heightmaps",
+            sk_kind_name(grid->kind));
+    if (grid->kind == SKERRY_GRID_VOXELS)
+        return spacing[0] == 0
+                   ? SKERRY_OK
+                   : sk_fail(error, SKERRY_ERROR_ARGUMENT, field->name,
+                             "a voxel model takes no --spacing; skerry mesh has --voxel-size");
     for (int axis = 0; axis < 3; axis++) {
         double *direction = field->layout.frame.axes[axis];
         if (!(spacing[axis] >= 0))
@@ -79,8 +86,8 @@ static skerry_status read_grid(const sk_grid_file *file, skerry_grid **made, ske
             error, "--threshold, --invert and --materials are for levels; give --as level");
     SK_TRY(pick_reader(file, &read, error));
     SK_TRY(read(file, grid, error));
-    return grid->kind == SKERRY_GRID_VOLUME ? settle_volume(grid->field, file->options, error)
-                                            : sk_settle_heightmap(grid, file->options, error);
+    return sk_has_three_axes(grid->kind) ? settle_volume(grid, file->options, error)
+                                         : sk_settle_heightmap(grid, file->options, error);
 }
 
 skerry_status skerry_grid_open(const char *path, const skerry_open_options *options,

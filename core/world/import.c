@@ -61,17 +61,26 @@ static bool copy_parts(const skerry_world *from, skerry_world *to)
     return (to->export || !from->export) && copy_sculpt(&from->sculpt, &to->sculpt);
 }
 
+static skerry_status copy_base(skerry_grid *grid, const skerry_job *job, sk_field **base,
+                               skerry_error *error)
+{
+    if (grid->kind == SKERRY_GRID_VOXELS)
+        return sk_voxel_field_copy(grid->field, base, error);
+    if (grid->world || grid->kind == SKERRY_GRID_VOLUME)
+        return sk_field_copy(grid->world ? grid->world->base : grid->field, job, base, error);
+    return copy_heights(grid, job, base, error);
+}
+
 static skerry_status import(skerry_grid *grid, const skerry_world_settings *settings,
                             const skerry_job *job, skerry_world **world, skerry_error *error)
 {
-    bool is_volume = grid->kind == SKERRY_GRID_VOLUME;
+    bool is_volume = sk_has_three_axes(grid->kind);
     sk_field *base = NULL;
     if (grid->kind == SKERRY_GRID_LEVEL)
-        return sk_fail_input(error, grid->field->name,
-                             "a world is made of a heightmap or a volume, not of a level");
-    SK_TRY(grid->world || is_volume
-               ? sk_field_copy(grid->world ? grid->world->base : grid->field, job, &base, error)
-               : copy_heights(grid, job, &base, error));
+        return sk_fail_input(
+            error, grid->field->name,
+            "a world is made of a heightmap, a volume or a voxel model, not of a level");
+    SK_TRY(copy_base(grid, job, &base, error));
     SK_TRY(sk_world_create(base, is_volume ? NULL : &grid->heightmap, job, world, error));
     (*world)->grid.warnings = grid->warnings;
     if (grid->world && !copy_parts(grid->world, *world))

@@ -38,8 +38,7 @@ static sk_extent find_bounds(caster *c, sk_vec3 *cell)
 {
     const skerry_world *world = c->world;
     const skerry_frame *frame = &world->base->layout.frame;
-    skerry_box whole = sk_layout_box(&world->base->layout);
-    sk_extent extent = sk_extent_of_box(frame, &whole);
+    sk_extent extent = sk_world_extent(world);
     double side =
         fmin(sk_length(sk_vec3_of(frame->axes[0])), sk_length(sk_vec3_of(frame->axes[1])));
     *cell = (sk_vec3){side, side, side / world->settings.exaggeration};

@@ -64,10 +64,16 @@ static void cut_heights(const slicer *s, size_t x, sk_vec3 point)
 
 static void cut_volume(const slicer *s, size_t x, sk_vec3 point)
 {
-    for (size_t y = 0; y < s->height; y++) {
+    const sk_voxels *voxels = sk_voxels_of(s->world->base);
+    for (size_t y = 0, pixel = x; y < s->height; y++, pixel += s->width) {
         point.z = s->report.top - ((double)y + 0.5) * s->rise;
-        s->materials[y * s->width + x] =
-            sk_volume_value(s->world, point) > s->world->settings.level ? SKERRY_ROCK : SKERRY_AIR;
+        if (!(sk_volume_value(s->world, point) > s->world->settings.level))
+            continue;
+        s->materials[pixel] = SKERRY_ROCK;
+        if (voxels)
+            memcpy(s->colors[pixel],
+                   voxels->palette[sk_voxel_color_near(voxels, point.x, point.y, point.z)],
+                   sizeof(sk_rgb));
     }
 }
 
@@ -106,9 +112,9 @@ static sk_interval find_heights(slicer *s)
 static skerry_status plan(slicer *s, double pixel_size, skerry_error *error)
 {
     const sk_field *field = s->world->base;
-    skerry_box whole = sk_layout_box(&field->layout);
+
     double length = sk_length(sk_sub(s->to, s->from)), times[2] = {0, 1};
-    s->extent = sk_extent_of_box(&field->layout.frame, &whole);
+    s->extent = sk_world_extent(s->world);
 
     if (!(length > 0 && length < 1e30) || !(pixel_size >= 0 && pixel_size < 1e30))
         return sk_fail_argument(
@@ -169,8 +175,8 @@ skerry_status skerry_world_slice(const skerry_world *world, const skerry_slice_o
     skerry_job resolved = sk_job_resolve(job);
     *level = NULL;
     SK_TRY(plan(&s, options->pixel_size, error));
-    SK_TRY(
-        sk_world_blank_level(world, s.width, s.height, !sk_world_is_volume(world), level, error));
+    SK_TRY(sk_world_blank_level(world, s.width, s.height, world->grid.kind != SKERRY_GRID_VOLUME,
+                                level, error));
     if (report)
         *report = s.report;
     return sk_grid_keep_if(cut(&s, *level, &resolved, error), level);

@@ -116,8 +116,18 @@ sk_sculpt_sample sk_sculpting_among(const skerry_world *world, const sk_surround
     return sum;
 }
 
+sk_extent sk_world_extent(const skerry_world *world)
+{
+    skerry_box whole = sk_layout_box(&world->base->layout);
+    return sk_widen(sk_extent_of_box(&world->base->layout.frame, &whole),
+                    sk_voxels_of(world->base) ? 0.5 : 0);
+}
+
 double sk_volume_value(const skerry_world *world, sk_vec3 point)
 {
+    const sk_voxels *voxels = sk_voxels_of(world->base);
+    if (voxels)
+        return sk_voxel_color_near(voxels, point.x, point.y, point.z) != 0;
     const skerry_layout *layout = &world->base->layout;
     sk_vec3 duals[3];
     double value = NAN;

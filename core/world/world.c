@@ -65,15 +65,16 @@ void sk_world_choose_field(skerry_world *world)
 static skerry_status set_up(skerry_world *world, const skerry_job *job, skerry_error *error)
 {
     sk_field *base = world->base;
-    if (base->layout.dims[0] < 2 || base->layout.dims[1] < 2)
+    if (!sk_voxels_of(base) && (base->layout.dims[0] < 2 || base->layout.dims[1] < 2))
         return sk_fail_input(error, base->name, "it is one sample wide, so it has no cells");
     world->ranges = calloc(range_count(world), sizeof *world->ranges);
     if (!world->ranges)
         return sk_fail_memory(error, base->name);
-    if (sk_world_is_volume(world)) {
+    if (sk_voxels_of(base)) {
+        *world->ranges = sk_voxel_range(base);
+    } else if (sk_world_is_volume(world)) {
         SK_TRY(sk_field_range(base, job, world->ranges, error));
         SK_TRY(sk_sculpted_volume_create(world, &world->sculpted_volume, error));
-
     } else {
         for (size_t tile = 0; tile < range_count(world); tile++)
             sk_world_measure_tile(world, tile);
@@ -93,8 +94,11 @@ skerry_status sk_world_create(sk_field *base, const sk_heightmap *map, const ske
         sk_field_free(base);
         return sk_fail_memory(error, NULL);
     }
-    made->grid = (skerry_grid){
-        .kind = map ? SKERRY_GRID_HEIGHTMAP : SKERRY_GRID_VOLUME, .field = base, .world = made};
+    made->grid = (skerry_grid){.kind = map                  ? SKERRY_GRID_HEIGHTMAP
+                                       : sk_voxels_of(base) ? SKERRY_GRID_VOXELS
+                                                            : SKERRY_GRID_VOLUME,
+                               .field = base,
+                               .world = made};
     made->grid.heightmap = map ? *map : (sk_heightmap){0};
     made->grid.heightmap.meaning = SK_AS_STORED;
     made->grid.heightmap.nodata_choice = SKERRY_NODATA_AUTO;
@@ -138,7 +142,10 @@ static skerry_status settle_volume(const skerry_world *world, skerry_world_setti
     if (settings->has_sea_level || settings->planet ||
         (settings->exaggeration != 0 && settings->exaggeration != 1))
         return sk_fail(error, SKERRY_ERROR_ARGUMENT, world->base->name,
-                       "it is a volume, which has a level but no sea, exaggeration or planet");
+                       "it is a %s, which has no sea, exaggeration or planet",
+                       sk_kind_name(world->grid.kind));
+    if (world->grid.kind == SKERRY_GRID_VOXELS)
+        settings->level = SK_VOXEL_LEVEL;
     if (isnan(settings->level))
         SK_TRY(sk_field_default_level(world->base, false, job, &settings->level, error));
     *settings = (skerry_world_settings){.exaggeration = 1, .level = settings->level};

@@ -3,6 +3,7 @@
 #define SK_WORLD_WORLD_H
 
 #include "terrain/terrain.h"
+#include "voxels/voxel_field.h"
 #include "world/sculpt.h"
 
 #include <skerry/world.h>
@@ -48,9 +49,10 @@ skerry_status sk_world_keep_if(skerry_status status, skerry_world **world);
 skerry_status sk_world_settle(const skerry_world *world, skerry_world_settings *settings,
                               const skerry_job *job, skerry_error *error);
 
+/* Or a voxel model. */
 static inline bool sk_world_is_volume(const skerry_world *world)
 {
-    return world->grid.kind == SKERRY_GRID_VOLUME;
+    return sk_has_three_axes(world->grid.kind);
 }
 
 static inline size_t sk_world_tile(const skerry_world *world, size_t column, size_t row)
@@ -102,6 +104,9 @@ typedef struct sk_surroundings {
 sk_surroundings sk_surroundings_of(const skerry_world *world, sk_vec3 point);
 sk_sculpt_sample sk_sculpting_among(const skerry_world *world, const sk_surroundings *near,
                                     double height);
+
+/* The box round its samples, or its voxels. */
+sk_extent sk_world_extent(const skerry_world *world);
 
 /* With its sculpting; NaN beyond it. */
 double sk_volume_value(const skerry_world *world, sk_vec3 point);

@@ -13,7 +13,8 @@ typedef struct reader {
     sk_archive archive;
     json_t *root;
     skerry_world *world;
-    sk_field *sculpting[SCULPTING_FILES];
+    sk_field *sculpting[SCULPTING_FILES], *voxel_list, *palette;
+    sk_voxels voxels;
     sk_picture materials, colors;
     skerry_error *error;
 } reader;
@@ -116,6 +117,43 @@ static skerry_status read_volume(reader *r, json_t *object, skerry_world_setting
     return sk_world_create(volume, NULL, r->archive.job, &r->world, r->error);
 }
 
+static skerry_status read_voxels(reader *r, json_t *object)
+{
+    const char *file, *palette;
+    UNPACK(r, object, "voxels", "{s:s, s:s}", "file", &file, "palette", &palette);
+    SK_TRY(sk_read_nrrd_layer(&r->archive, file, 2, &r->voxel_list, r->error));
+    SK_TRY(sk_read_nrrd_layer(&r->archive, palette, 2, &r->palette, r->error));
+    const skerry_layout *list = &r->voxel_list->layout, *colors = &r->palette->layout;
+    if (list->type != SKERRY_I32 || list->dims[0] != 4 || colors->type != SKERRY_U8 ||
+        colors->dims[0] != 3 || colors->dims[1] != SK_PALETTE_SIZE)
+        return damaged(r, "voxels", "its layers have the wrong size or type");
+    const int32_t *voxel = r->voxel_list->samples;
+    for (size_t i = 0; i < list->dims[1]; i++, voxel += 4) {
+        if ((uint32_t)voxel[3] >= SK_PALETTE_SIZE)
+            return damaged(r, "voxels", "one has a colour that is not in the palette");
+        SK_TRY(sk_voxels_add(&r->voxels, (int64_t[]){voxel[0], voxel[1], voxel[2]},
+                             (uint8_t)voxel[3], r->archive.path, r->error));
+    }
+    sk_field *base;
+    sk_voxels_set_palette(&r->voxels, r->palette->samples);
+    SK_TRY(sk_voxel_field_adopt(&r->voxels, r->archive.path, &base, r->error));
+    return sk_world_create(base, NULL, r->archive.job, &r->world, r->error);
+}
+
+static skerry_status read_ground(reader *r, skerry_world_settings *settings)
+{
+    json_t *heights = json_object_get(r->root, "heights"),
+           *volume = json_object_get(r->root, "volume"),
+           *voxels = json_object_get(r->root, "voxels");
+    if (is_there(heights) + is_there(volume) + is_there(voxels) != 1)
+        return damaged(r, "world.json",
+                       "it must have either \"heights\", \"volume\" or \"voxels\"");
+    if (is_there(voxels))
+        return read_voxels(r, voxels);
+    return is_there(heights) ? read_heights(r, heights, settings)
+                             : read_volume(r, volume, settings);
+}
+
 static skerry_status read_materials(reader *r, json_t *list)
 {
     sk_materials *table = &r->world->materials;
@@ -169,6 +207,8 @@ static skerry_status read_sculpting(reader *r, json_t *object)
     const char *files[SCULPTING_FILES];
     double *layer = &r->world->sculpt.layer;
     size_t count = 0;
+    if (r->voxel_list)
+        return damaged(r, "world.json", "a voxel model has no sculpting");
     UNPACK(r, object, "sculpting", "{s:F, s:s, s:s, s:s, s:s}", "layer", layer, "bricks",
            &files[PLACES], "keep", &files[KEEP], "add", &files[ADD], "materials",
            &files[MATERIALS]);
@@ -221,17 +261,13 @@ static skerry_status read_level(reader *r, json_t *object)
 static skerry_status read_world(reader *r)
 {
     SK_TRY(read_description(r));
-    json_t *heights = json_object_get(r->root, "heights"),
-           *volume = json_object_get(r->root, "volume"),
-           *sculpting = json_object_get(r->root, "sculpting"),
+    json_t *sculpting = json_object_get(r->root, "sculpting"),
            *levels = json_object_get(r->root, "levels"),
            *export = json_object_get(r->root, "export");
     skerry_world_settings settings = skerry_world_defaults();
-    if (is_there(heights) == is_there(volume) || (is_there(levels) && !json_is_array(levels)))
-        return damaged(r, "world.json",
-                       "it must have either \"heights\" or \"volume\", and its levels in a list");
-    SK_TRY(is_there(heights) ? read_heights(r, heights, &settings)
-                             : read_volume(r, volume, &settings));
+    if (is_there(levels) && !json_is_array(levels))
+        return damaged(r, "world.json", "it must have its levels in a list");
+    SK_TRY(read_ground(r, &settings));
     SK_TRY(read_materials(r, json_object_get(r->root, "materials")));
     if (is_there(sculpting))
         SK_TRY(read_sculpting(r, sculpting));
@@ -277,6 +313,9 @@ skerry_status sk_read_world(const sk_grid_file *file, skerry_grid **grid, skerry
         skerry_world_free(r.world);
     for (size_t i = 0; i < SCULPTING_FILES; i++)
         sk_field_free(r.sculpting[i]);
+    sk_field_free(r.voxel_list);
+    sk_field_free(r.palette);
+    sk_voxels_free(&r.voxels);
     free(r.materials.pixels);
     free(r.colors.pixels);
     json_decref(r.root);

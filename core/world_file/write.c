@@ -66,25 +66,37 @@ static json_t *describe_levels(const skerry_world *world)
     return list;
 }
 
+/* With the key that it stands under. */
+static json_t *describe_ground(const skerry_world *world, const char **key)
+{
+    *key = world->grid.kind == SKERRY_GRID_VOXELS ? "voxels"
+           : sk_world_is_volume(world)            ? "volume"
+                                                  : "heights";
+    if (world->grid.kind == SKERRY_GRID_VOXELS)
+        return json_pack("{s:s, s:s}", "file", "voxels.nrrd", "palette", "palette.nrrd");
+    if (world->grid.kind == SKERRY_GRID_VOLUME)
+        return json_pack("{s:s, s:f}", "file", "volume.nrrd", "level", world->settings.level);
+    return describe_heights(world);
+}
+
 static skerry_status add_description(writer *w)
 {
     const skerry_world *world = w->world;
     bool is_volume = sk_world_is_volume(world);
-    json_t *ground =
-        is_volume ? json_pack("{s:s, s:f}", "file", "volume.nrrd", "level", world->settings.level)
-                  : describe_heights(world);
+    const char *key;
+    json_t *ground = describe_ground(world, &key);
     json_t *sculpting =
         !world->sculpt.count
             ? json_null()
             : json_pack("{s:f, s:s, s:s, s:s, s:s}", "layer", is_volume ? 1 : world->sculpt.layer,
                         "bricks", "sculpting/bricks.nrrd", "keep", "sculpting/keep.nrrd", "add",
                         "sculpting/add.nrrd", "materials", "sculpting/materials.nrrd");
-    json_t *root = json_pack(
-        "{s:s, s:i, s:o, s:o, s:o, s:o, s:o}", "format", "skerry-world", "version",
-        SKERRY_WORLD_VERSION, is_volume ? "volume" : "heights", ground, "sculpting", sculpting,
-        "materials", sk_materials_to_json(world->materials.items, world->materials.count), "levels",
-        describe_levels(world), "export",
-        json_object_size(world->export) ? json_deep_copy(world->export) : json_object());
+    json_t *root =
+        json_pack("{s:s, s:i, s:o, s:o, s:o, s:o, s:o}", "format", "skerry-world", "version",
+                  SKERRY_WORLD_VERSION, key, ground, "sculpting", sculpting, "materials",
+                  sk_materials_to_json(world->materials.items, world->materials.count), "levels",
+                  describe_levels(world), "export",
+                  json_object_size(world->export) ? json_deep_copy(world->export) : json_object());
     char *text = sk_archive_keep(&w->archive, json_dumps(root, JSON_INDENT(1)));
     json_decref(root);
     if (text && strlen(text) >= SK_LONGEST_DESCRIPTION)
@@ -147,13 +159,32 @@ static skerry_status add_picture(writer *w, const sk_level *level, size_t number
                           sk_archive_keep(&w->archive, bytes), count, w->error);
 }
 
+static skerry_status add_voxels(writer *w, const sk_voxels *voxels)
+{
+    skerry_layout list = skerry_layout_make(4, voxels->count, 1, SKERRY_I32),
+                  palette = skerry_layout_make(3, SK_PALETTE_SIZE, 1, SKERRY_U8);
+    void *listed = sk_archive_keep(&w->archive, sk_allocate_large(sk_layout_bytes(&list), 1));
+    if (listed)
+        sk_voxels_list(voxels, listed);
+    SK_TRY(add_nrrd(w, "voxels.nrrd", &list, (double[]){1, 1}, listed));
+    return add_nrrd(w, "palette.nrrd", &palette, (double[]){1, 1}, voxels->palette);
+}
+
+static skerry_status add_ground(writer *w)
+{
+    const sk_field *base = w->world->base;
+    if (sk_voxels_of(base))
+        return add_voxels(w, sk_voxels_of(base));
+    bool is_volume = sk_world_is_volume(w->world);
+    return add_nrrd(w, is_volume ? "volume.nrrd" : "heights.nrrd", &base->layout,
+                    is_volume ? NULL : w->world->grid.heightmap.cell, base->samples);
+}
+
 static skerry_status save(writer *w)
 {
     const skerry_world *world = w->world;
-    bool is_volume = sk_world_is_volume(world);
     SK_TRY(add_description(w));
-    SK_TRY(add_nrrd(w, is_volume ? "volume.nrrd" : "heights.nrrd", &world->base->layout,
-                    is_volume ? NULL : world->grid.heightmap.cell, world->base->samples));
+    SK_TRY(add_ground(w));
     if (world->sculpt.count)
         SK_TRY(add_sculpting(w));
     for (size_t i = 0, number = 0; i < world->levels.count; i++) {

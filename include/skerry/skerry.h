@@ -21,6 +21,7 @@
 #include <skerry/mesher.h>
 #include <skerry/pixels.h>
 #include <skerry/queries.h>
+#include <skerry/voxels.h>
 #include <skerry/world.h>
 
 #endif

@@ -1,6 +1,7 @@
 #include "files/file_sink.h"
 
 #include "base/memory.h"
+#include "files/recolor.h"
 #include "io/path.h"
 #include "mesh/memory_sink.h"
 #include "text/print.h"
@@ -14,6 +15,9 @@ struct sk_file_sink {
     sk_emitter *emitter;
     SK_ARRAY(sk_mesh_file *) files;
     SK_ARRAY(sk_output *) finished;
+    const skerry_mesh_object *given;
+    skerry_mesh_object *objects; /* As they are written. */
+    sk_recolorer recolorer;
 };
 
 static void write_credit(sk_mesh_file *file)
@@ -45,10 +49,16 @@ static skerry_status start_file(sk_file_sink *sink, const char *path,
     return sink->format->begin(file, error);
 }
 
-static skerry_status start_files(void *user, const skerry_mesh_object *objects, size_t count,
+static skerry_status start_files(void *user, const skerry_mesh_object *given, size_t count,
                                  skerry_error *error)
 {
     sk_file_sink *sink = user;
+    skerry_mesh_object *objects = sink->objects = calloc(count, sizeof *objects);
+    if (!objects)
+        return sk_fail_memory(error, sink->path);
+    sink->given = given;
+    for (size_t i = 0; i < count; i++)
+        objects[i] = sink->format->has_colors ? sk_recolor_object(given[i]) : given[i];
     if (count == 1 || sink->format->holds_many_objects)
         return start_file(sink, sink->path, objects, count, error);
     skerry_status status = SKERRY_OK;
@@ -66,14 +76,18 @@ static sk_mesh_file *file_of(const sk_file_sink *sink, size_t object)
     return sink->files.items[sink->format->holds_many_objects ? 0 : object];
 }
 
-static skerry_status write_block(void *user, const skerry_mesh_block *block, skerry_error *error)
+static skerry_status write_block(void *user, const skerry_mesh_block *given, skerry_error *error)
 {
-    const sk_file_sink *sink = user;
-    sk_mesh_file *file = file_of(sink, block->object);
-    SK_TRY(sink->format->write(file, sink->format->holds_many_objects ? block->object : 0, block,
+    sk_file_sink *sink = user;
+    skerry_mesh_block block = *given;
+    sk_mesh_file *file = file_of(sink, block.object);
+    if (sink->format->has_colors &&
+        !sk_recolor_block(&sink->recolorer, &sink->given[block.object], &block))
+        return sk_fail_memory(error, sink->path);
+    SK_TRY(sink->format->write(file, sink->format->holds_many_objects ? block.object : 0, &block,
                                error));
-    file->vertex_count += sk_new_vertices(block);
-    file->triangle_count += block->triangle_count;
+    file->vertex_count += sk_new_vertices(&block);
+    file->triangle_count += block.triangle_count;
     return SKERRY_OK;
 }
 
@@ -131,6 +145,8 @@ void sk_file_sink_free(sk_file_sink *files)
     }
     free(files->files.items);
     free(files->finished.items);
+    free(files->objects);
+    sk_recolorer_free(&files->recolorer);
     sk_emitter_free(files->emitter);
     free(files);
 }

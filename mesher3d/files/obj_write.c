@@ -135,7 +135,7 @@ static skerry_status begin_object(obj_file *obj, size_t index, skerry_error *err
     obj->first_flat_normal = obj->normal_count + 1;
     obj->normal_count += flat_normals;
     SK_TRY(sk_emit_print(file->emitter, file->output, error, "o %s\n%s", object->name,
-                         object->has_normals ? "s 1\n" : ""));
+                         object->has_normals && !object->is_faceted ? "s 1\n" : ""));
     return write_vectors(file, "vn", object->flat_normals, flat_normals, error);
 }
 
@@ -176,7 +176,7 @@ static skerry_status write_faces(obj_file *obj, const skerry_mesh_object *object
                         .shared_count = shared,
                         .shared_uv_shift = obj->end_of_shared_uvs + 1 - shared,
                         .new_uv_shift = obj->uv_count + 1 - shared};
-    obj->normal_count += object->has_normals ? count : 0;
+    obj->normal_count += object->has_normals && !object->is_faceted ? count : 0;
     obj->uv_count = obj->end_of_shared_uvs = obj->uv_count + (object->has_uvs ? count : 0);
     const float *corner_uvs = block->corner_uvs;
     for (const skerry_mesh_run *run = block->runs; run < block->runs + block->run_count; run++) {
@@ -201,7 +201,7 @@ static skerry_status write_block(sk_mesh_file *file, size_t object, const skerry
     if (object >= obj->next_object)
         SK_TRY(begin_object(obj, object, error));
     SK_TRY(write_vectors(file, "v", block->positions + skipped, count, error));
-    if (block->normals)
+    if (block->normals && !file->objects[object].is_faceted)
         SK_TRY(write_vectors(file, "vn", block->normals + skipped, count, error));
     if (block->uvs)
         SK_TRY(write_vectors(file, "vt", block->uvs + 2 * block->shared_count, count, error));

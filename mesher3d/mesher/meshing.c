@@ -22,11 +22,6 @@ typedef struct counting_sink {
     skerry_mesh_report *report;
 } counting_sink;
 
-skerry_mesh_options skerry_mesh_defaults(void)
-{
-    return (skerry_mesh_options){.min_depth = -1};
-}
-
 void skerry_mesh_report_free(skerry_mesh_report *report)
 {
     if (!report)
@@ -37,72 +32,6 @@ void skerry_mesh_report_free(skerry_mesh_report *report)
     }
     free(report->objects);
     *report = (skerry_mesh_report){0};
-}
-
-static skerry_status check_levels(const skerry_mesh_options *options, skerry_error *error)
-{
-    if (options->level_count > SKERRY_MAX_LEVELS || (options->level_count && !options->levels))
-        return sk_fail_argument(error, "give --level at most %d times", SKERRY_MAX_LEVELS);
-    for (size_t i = 0; i < options->level_count; i++) {
-        if (!isfinite(options->levels[i]))
-            return sk_fail_argument(error, "--level must be a finite number");
-        for (size_t j = 0; j < i; j++)
-            if (options->levels[i] == options->levels[j])
-                return sk_fail_argument(error, "--level %g is given twice", options->levels[i]);
-    }
-    return SKERRY_OK;
-}
-
-static skerry_status check_options(const skerry_mesh_options *options, skerry_error *error)
-{
-    if ((unsigned)options->method > SKERRY_METHOD_BLOCKS ||
-        (unsigned)options->inside > SKERRY_INSIDE_BELOW || (unsigned)options->up > SKERRY_UP_Z ||
-        (unsigned)options->normals > SKERRY_NO)
-        return sk_fail_argument(error,
-                                "method, inside, up or normals is none of its enum's values");
-    const struct {
-        const char *name;
-        double value;
-    } sizes[] = {{"--fit", options->fit},
-                 {"--exaggerate", options->exaggerate},
-                 {"--relief", options->relief},
-                 {"--base", options->base},
-                 {"--min-depth", options->min_depth < 0 ? 0 : options->min_depth}};
-    for (size_t i = 0; i < SK_COUNT(sizes); i++)
-        if (sizes[i].value != 0 && !(sizes[i].value >= 1e-20 && sizes[i].value <= 1e20))
-            return sk_fail_argument(error, "%s takes 1e-20 to 1e20", sizes[i].name);
-    if (options->open && (options->largest || options->fill_cavities))
-        return sk_fail_argument(error,
-                                "--largest and --fill-cavities need a solid; leave out --open");
-    if (options->sharp && options->method != SKERRY_METHOD_DUAL)
-        return sk_fail_argument(error, "--sharp is for --method dual");
-    return check_levels(options, error);
-}
-
-skerry_status sk_meshing_region(const sk_meshing *meshing, int axes, skerry_box *region,
-                                skerry_error *error)
-{
-    const sk_field *field = meshing->grid->field;
-    *region = meshing->options.region;
-    for (int axis = 0; axis < 3; axis++) {
-        size_t samples = field->layout.dims[axis];
-        if (axis < axes && samples < 2)
-            return sk_fail_input(error, field->name,
-                                 "it is one sample thick along %c, so it has no cells",
-                                 "xyz"[axis]);
-        if (!region->size[axis]) {
-            region->start[axis] = 0;
-            region->size[axis] = samples;
-        } else if (region->size[axis] < 2 || region->start[axis] >= samples ||
-                   region->size[axis] > samples - region->start[axis]) {
-            return sk_fail(
-                error, SKERRY_ERROR_ARGUMENT, field->name,
-                "--region asks for %zu:%zu along %c, but needs two or more of the samples 0:%zu",
-                region->start[axis], region->start[axis] + region->size[axis] - 1, "xyz"[axis],
-                samples - 1);
-        }
-    }
-    return SKERRY_OK;
 }
 
 /* A caller's sink always gets an error value, and need not fill it. */
@@ -157,29 +86,14 @@ static sk_meshing start_meshing(skerry_grid *grid, const skerry_mesh_options *op
         .report = {.bounds = sk_bounds_empty(), .scale = 1, .warnings = grid->warnings}};
 }
 
-static void use_world_settings(const skerry_grid *grid, skerry_mesh_options *options)
-{
-    const skerry_world_settings *own = &grid->world->settings;
-    sk_use_world_settings(grid, &options->terrain);
-    if (grid->kind == SKERRY_GRID_VOLUME && !options->level_count) {
-        options->levels = &own->level;
-        options->level_count = 1;
-    }
-    /* A world that is made a planet here was not exaggerated for that. */
-    bool applies = options->terrain.planet == own->planet &&
-                   (own->exaggeration != 1 || grid->heightmap.unit_is_guessed ||
-                    grid->heightmap.cell_is_guessed);
-    if (applies && options->exaggerate == 0 && options->relief == 0)
-        options->exaggerate = own->exaggeration;
-}
-
 static skerry_status stream(sk_meshing *meshing, const skerry_mesh_sink *sink, skerry_error *error)
 {
+    skerry_grid_kind kind = meshing->grid->kind;
     counting_sink counter = {sink, &meshing->report};
     meshing->sink = (skerry_mesh_sink){count_objects, count_block, &counter};
-    skerry_status status = meshing->grid->kind == SKERRY_GRID_VOLUME
-                               ? sk_mesh_volume(meshing, error)
-                               : sk_mesh_heightmap(meshing, error);
+    skerry_status status = kind == SKERRY_GRID_VOLUME   ? sk_mesh_volume(meshing, error)
+                           : kind == SKERRY_GRID_VOXELS ? sk_mesh_voxels(meshing, error)
+                                                        : sk_mesh_heightmap(meshing, error);
     meshing->sink = (skerry_mesh_sink){0};
     return status;
 }
@@ -242,20 +156,7 @@ static skerry_status stream_parts(sk_meshing *meshing, const skerry_mesh_sink *s
 static skerry_status run_mesher(sk_meshing *meshing, const skerry_mesh_sink *sink,
                                 skerry_error *error)
 {
-    if (meshing->grid->world)
-        use_world_settings(meshing->grid, &meshing->options);
-    if (meshing->options.sharp && meshing->options.method == SKERRY_METHOD_AUTO)
-        meshing->options.method = SKERRY_METHOD_DUAL;
-    SK_TRY(check_options(&meshing->options, error));
-    const sk_mesh_format *format = meshing->format;
-    skerry_choice normals = meshing->options.normals;
-    meshing->normals = normals == SKERRY_AUTO
-                           ? !format || format->for_viewing
-                           : normals == SKERRY_YES && (!format || format->has_normals);
-    bool is_volume = meshing->grid->kind == SKERRY_GRID_VOLUME;
-    skerry_up up = meshing->options.up;
-    meshing->y_up =
-        up == SKERRY_UP_AUTO ? !is_volume && format && format->for_viewing : up == SKERRY_UP_Y;
+    SK_TRY(sk_settle_options(meshing, error));
     return meshing->options.largest || meshing->options.fill_cavities
                ? stream_parts(meshing, sink, error)
                : stream(meshing, sink, error);

@@ -17,10 +17,16 @@ typedef struct sk_meshing {
     skerry_mesh_report report;
 } sk_meshing;
 
+/* Checks the options, and fills in what the grid's world and the format decide. */
+skerry_status sk_settle_options(sk_meshing *meshing, skerry_error *error);
+
 /* The region with its open axes filled in. Refuses one that leaves the grid or holds no cell. */
 skerry_status sk_meshing_region(const sk_meshing *meshing, int axes, skerry_box *region,
                                 skerry_error *error);
 
+skerry_status sk_refuse_terrain_options(const sk_meshing *meshing, skerry_error *error);
+
+skerry_status sk_mesh_voxels(sk_meshing *meshing, skerry_error *error);
 skerry_status sk_mesh_volume(sk_meshing *meshing, skerry_error *error);
 skerry_status sk_mesh_heightmap(sk_meshing *meshing, skerry_error *error);
 

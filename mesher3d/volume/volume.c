@@ -144,7 +144,6 @@ static skerry_status announce_objects(volume_meshing *volume, skerry_error *erro
     sk_meshing *meshing = volume->meshing;
     sk_region_face_normals(&volume->surface.frame, volume->face_normals);
     for (size_t i = 0; i < volume->level_count; i++) {
-
         volume->materials[i].name = volume->names[i];
         memcpy(volume->materials[i].color, LEVEL_COLORS[i % SK_COUNT(LEVEL_COLORS)],
                sizeof *LEVEL_COLORS);
@@ -227,13 +226,7 @@ static skerry_status mesh_levels(volume_meshing *volume, skerry_error *error)
 skerry_status sk_mesh_volume(sk_meshing *meshing, skerry_error *error)
 {
     const skerry_mesh_options *options = &meshing->options;
-    const skerry_terrain_options *terrain = &options->terrain;
-    if (terrain->has_sea_level || terrain->planet || terrain->radius != 0 || terrain->refine ||
-        terrain->roughness != 0 || options->exaggerate != 0 || options->relief != 0 ||
-        options->base != 0 || options->min_depth > 0)
-        return sk_fail(error, SKERRY_ERROR_ARGUMENT, meshing->grid->field->name,
-                       "it is a volume, and takes --level; --sea-level, --planet, --refine, "
-                       "--exaggerate, --relief, --base and their kin are for heightmaps");
+    SK_TRY(sk_refuse_terrain_options(meshing, error));
     volume_meshing *volume = calloc(1, sizeof *volume);
     if (!volume)
         return sk_fail_memory(error, meshing->grid->field->name);

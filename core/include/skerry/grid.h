@@ -17,7 +17,8 @@ typedef struct skerry_grid skerry_grid;
 typedef enum skerry_grid_kind {
     SKERRY_GRID_VOLUME,
     SKERRY_GRID_HEIGHTMAP,
-    SKERRY_GRID_LEVEL
+    SKERRY_GRID_LEVEL,
+    SKERRY_GRID_VOXELS
 } skerry_grid_kind;
 
 typedef enum skerry_sample_type {

@@ -26,7 +26,10 @@ typedef struct skerry_mesh_object {
     double
         origin[3]; /* To be added to the positions. Not 0 only where floats would be too coarse. */
     bool has_normals, has_uvs, has_colors;
-    bool is_open; /* A sheet, seen from both sides, and not a solid. */
+    bool is_open;    /* A sheet, seen from both sides, and not a solid. */
+    bool is_faceted; /* Every run has a flat normal. */
+    /* They differ only in colour, so a file with vertex colours gets those, and one material. */
+    bool materials_are_colors;
 } skerry_mesh_object;
 
 #define SKERRY_SMOOTH (-1)

@@ -1,7 +1,8 @@
 /* Grids to meshes.
  *
  * Each solid is closed, 2-manifold and wound outward, with no zero-area triangle and no two
- * vertices in one place, whatever the samples and in the 32-bit floats that are handed out. */
+ * vertices in one place, whatever the samples and in the 32-bit floats that are handed out. Only
+ * blocks need not be manifold: voxels that touch along an edge or at a corner stay so. */
 #ifndef SKERRY_MESHER_H
 #define SKERRY_MESHER_H
 
@@ -26,9 +27,17 @@ typedef enum skerry_inside { SKERRY_INSIDE_ABOVE, SKERRY_INSIDE_BELOW } skerry_i
 
 typedef enum skerry_up {
     SKERRY_UP_AUTO,
-    SKERRY_UP_Y, /* Writes (x, z, -y). The default for OBJ and GLB of heightmaps. */
+    SKERRY_UP_Y, /* Writes (x, z, -y). The default for OBJ and GLB, but of volumes. */
     SKERRY_UP_Z  /* Writes the frame as it is. The default otherwise. */
 } skerry_up;
+
+/* What of a voxel model lies at zero. */
+typedef enum skerry_pivot {
+    SKERRY_PIVOT_AUTO,   /* The model's own zero. */
+    SKERRY_PIVOT_CORNER, /* The least corner of the box round its voxels. */
+    SKERRY_PIVOT_CENTER, /* That box's middle. */
+    SKERRY_PIVOT_BOTTOM  /* The middle of its underside. */
+} skerry_pivot;
 
 typedef enum skerry_choice { SKERRY_AUTO, SKERRY_YES, SKERRY_NO } skerry_choice;
 
@@ -59,6 +68,16 @@ typedef struct skerry_mesh_options {
     bool fill_cavities; /* Drop sealed cavities, and all that is in them. */
 
     bool sharp; /* Fit DUAL's vertices to edges and corners. With AUTO, it chooses DUAL. */
+
+    /* For voxel models: one object, "voxels", with a material for each colour. */
+    double voxel_size; /* If not 0, in output units. */
+    skerry_pivot pivot;
+
+    /* Either simplifies, which holds the whole mesh in memory. Parts, holes, open borders and the
+     * lines between materials stay, and so does the shore, at the sea level. */
+    double max_error; /* If not 0, how far the surface may move, in output units. */
+    size_t
+        max_triangles; /* If not 0, of all objects together. It fails if they cannot be so few. */
 } skerry_mesh_options;
 
 typedef struct skerry_object_report {

@@ -1,0 +1,28 @@
+/* For formats with vertex colours: an object whose materials are only colours gets one material in
+ * their place, which a game draws in one call. */
+#ifndef SK_FILES_RECOLOR_H
+#define SK_FILES_RECOLOR_H
+
+#include "base/memory.h"
+
+#include <skerry/mesh.h>
+
+/* Starts zeroed. */
+typedef struct sk_recolorer {
+    skerry_mesh_run run;
+    sk_scratch triangles, copies;
+    SK_ARRAY(float) positions, normals;
+    SK_ARRAY(uint8_t) colors;
+} sk_recolorer;
+
+skerry_mesh_object sk_recolor_object(skerry_mesh_object object);
+
+/* Changes a block of the object, as it was at first, to suit what that gives. If it has no vertex
+ * colours, it must be faceted and share no vertices, and those between two colours are doubled.
+ * Returns false when memory runs out. */
+bool sk_recolor_block(sk_recolorer *recolorer, const skerry_mesh_object *object,
+                      skerry_mesh_block *block);
+
+void sk_recolorer_free(sk_recolorer *recolorer);
+
+#endif
