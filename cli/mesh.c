@@ -125,6 +125,10 @@ static json_t *describe(const skerry_mesh_report *report)
         json_of_vector(bounds.min), json_of_vector(bounds.max), "origin",
         json_of_vector(report->origin), "scale", json_of_number(report->scale), "warnings",
         json_of_warnings(&report->warnings), "timings_ms", json_of_timings(&report->timings));
+    if (report->triangles_before)
+        json_object_set_new(whole, "simplified",
+                            json_pack("{s:o, s:f}", "from", json_of_size(report->triangles_before),
+                                      "ms", round(report->simplify_ms * 1e3) / 1e3));
     if (report->exaggeration > 0)
         json_object_update_new(whole, json_pack("{s:o, s:o, s:b, s:o}", "exaggerate",
                                                 json_of_number(report->exaggeration), "relief",
@@ -140,6 +144,9 @@ static void summarize(const arguments *given, const skerry_mesh_report *report)
          object < report->objects + report->object_count; object++)
         printf("%s: %s, %s triangles, %s vertices\n", object->path, object->name,
                grouped(object->triangles).text, grouped(object->vertices).text);
+    if (report->triangles_before)
+        printf("  before  %s triangles, simplified in %.0f ms\n",
+               grouped(report->triangles_before).text, report->simplify_ms);
     if (report->exaggeration > 0)
         printf("  relief  %.4g, with heights times %.4g%s\n", report->relief, report->exaggeration,
                report->relief_is_guessed ? ": a guess, which --cell-size with --z-scale replaces"

@@ -8,7 +8,7 @@
     libcglm-dev librsvg2-common adwaita-icon-theme)
   TEST_PACKAGES=(locales xvfb xauth xdotool dbus-daemon libglib2.0-bin libgl1 libgl1-mesa-dri
     libglx-mesa0 libegl1 libegl-mesa0 libgles2 fonts-dejavu-core)
-  BENCH_PACKAGES=(python3 python3-numpy libchipmunk-dev)
+  BENCH_PACKAGES=(python3 python3-numpy libchipmunk-dev libmeshoptimizer-dev)
   LINT_PACKAGES=(git clang-format clang-tidy libomp-dev shellcheck flake8 mypy python3-numpy
     libchipmunk-dev)
 }

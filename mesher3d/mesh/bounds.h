@@ -1,8 +1,24 @@
-/* Boxes round vertices. */
+/* A block's vertices, and boxes round them. */
 #ifndef SK_MESH_BOUNDS_H
 #define SK_MESH_BOUNDS_H
 
+#include "base/vector.h"
+
 #include <skerry/mesh.h>
+
+static inline sk_vec3 sk_block_vertex(const skerry_mesh_block *block, size_t vertex)
+{
+    return sk_vec3_of_floats(block->positions + 3 * vertex);
+}
+
+/* Twice as long as its area. */
+static inline sk_vec3 sk_block_triangle_normal(const skerry_mesh_block *block,
+                                               const uint32_t corners[3])
+{
+    return sk_triangle_normal(sk_block_vertex(block, corners[0]),
+                              sk_block_vertex(block, corners[1]),
+                              sk_block_vertex(block, corners[2]));
+}
 
 skerry_bounds sk_bounds_empty(void);
 bool sk_bounds_is_empty(const skerry_bounds *bounds);

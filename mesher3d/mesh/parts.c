@@ -28,12 +28,6 @@ typedef struct survey {
     size_t side;
 } survey;
 
-static sk_vec3 vertex_of(const skerry_mesh_block *block, size_t vertex)
-{
-    const float *p = block->positions + 3 * vertex;
-    return (sk_vec3){p[0], p[1], p[2]};
-}
-
 static void number_shells(survey *s)
 {
     const uint32_t *corners = s->block->triangles;
@@ -50,12 +44,12 @@ static void measure_shells(survey *s)
 {
     const uint32_t *corners = s->block->triangles;
     for (size_t i = 0; i < s->block->vertex_count; i++)
-        s->shells[s->shell_of[i]].point = vertex_of(s->block, i);
+        s->shells[s->shell_of[i]].point = sk_block_vertex(s->block, i);
     for (size_t i = 0; i < s->block->triangle_count; i++, corners += 3) {
         shell *own = &s->shells[s->shell_of[corners[0]]];
         sk_vec3 to[3];
         for (int k = 0; k < 3; k++)
-            to[k] = sk_sub(vertex_of(s->block, corners[k]), own->point);
+            to[k] = sk_sub(sk_block_vertex(s->block, corners[k]), own->point);
         own->volume += sk_dot(to[0], sk_cross(to[1], to[2]));
     }
     for (size_t i = 0; i < s->count; i++)
@@ -109,7 +103,7 @@ static void cast_rays_at(survey *s, const uint32_t triangle[3])
     sk_vec3 corners[3];
     sk_extent box = sk_extent_empty();
     for (int k = 0; k < 3; k++) {
-        corners[k] = vertex_of(s->block, triangle[k]);
+        corners[k] = sk_block_vertex(s->block, triangle[k]);
         box = sk_extend(box, corners[k]);
     }
     size_t west = bin_along(s, 0, box.min.x), east = bin_along(s, 0, box.max.x),

@@ -6,9 +6,10 @@
 
 #include <skerry/mesh.h>
 
-enum { SK_FLAT_NORMAL_CHOICES = 8 };
+enum { SK_WITH_CORNER_UVS = 6, SK_FLAT_NORMAL_CHOICES = 8 };
 
-/* A small number for a material and a flat normal, which may be SKERRY_SMOOTH. */
+/* A small number for a material and a flat normal, which may be SKERRY_SMOOTH or
+ * SK_WITH_CORNER_UVS. */
 static inline uint32_t sk_shading(int material, int flat_normal)
 {
     return (uint32_t)(material * SK_FLAT_NORMAL_CHOICES + flat_normal + 1);
@@ -17,8 +18,10 @@ static inline uint32_t sk_shading(int material, int flat_normal)
 /* An empty run that is shaded so. */
 static inline skerry_mesh_run sk_shading_run(uint32_t shading)
 {
+    int normal = (int)(shading % SK_FLAT_NORMAL_CHOICES) - 1;
     return (skerry_mesh_run){.material = (int)(shading / SK_FLAT_NORMAL_CHOICES),
-                             .flat_normal = (int)(shading % SK_FLAT_NORMAL_CHOICES) - 1};
+                             .flat_normal = normal == SK_WITH_CORNER_UVS ? SKERRY_SMOOTH : normal,
+                             .has_corner_uvs = normal == SK_WITH_CORNER_UVS};
 }
 
 /* Starts zeroed, and keeps its memory from one block to the next. */

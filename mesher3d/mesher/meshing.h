@@ -17,6 +17,11 @@ typedef struct sk_meshing {
     skerry_mesh_report report;
 } sk_meshing;
 
+skerry_status sk_run_mesher(sk_meshing *meshing, const skerry_mesh_sink *sink, skerry_error *error);
+
+/* The longer horizontal side of what has been meshed. */
+double sk_meshed_width(const sk_meshing *meshing);
+
 /* Checks the options, and fills in what the grid's world and the format decide. */
 skerry_status sk_settle_options(sk_meshing *meshing, skerry_error *error);
 

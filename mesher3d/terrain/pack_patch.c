@@ -169,8 +169,19 @@ static void end_run(packer *p, size_t first, int material, int flat_normal, bool
             first, p->block->triangle_count - first, material, flat_normal, has_corner_uvs};
 }
 
-/* Whether a triangle needs texture coordinates of its own: across 180° they run on past 1, and at
- * a pole, which has every longitude, they take that of the other corners. */
+bool sk_unwrap_uvs(float uvs[3][2], size_t pole)
+{
+    if (pole < 3)
+        uvs[pole][0] = uvs[(pole + 1) % 3][0];
+    bool wraps = fabsf(uvs[0][0] - uvs[1][0]) > 0.5F || fabsf(uvs[1][0] - uvs[2][0]) > 0.5F ||
+                 fabsf(uvs[2][0] - uvs[0][0]) > 0.5F;
+    for (size_t i = 0; wraps && i < 3; i++)
+        uvs[i][0] += uvs[i][0] < 0.5F ? 1.0F : 0.0F;
+    if (pole < 3)
+        uvs[pole][0] = (uvs[(pole + 1) % 3][0] + uvs[(pole + 2) % 3][0]) / 2;
+    return wraps || pole < 3;
+}
+
 static bool unwrap(const packer *p, const sk_patch_triangle *triangle, float uvs[3][2])
 {
     if (!p->uvs || !p->plan->terrain->options.planet)
@@ -181,15 +192,7 @@ static bool unwrap(const packer *p, const sk_patch_triangle *triangle, float uvs
         memcpy(uvs[i], p->uvs + 2 * (size_t)p->notes[triangle->points[i]].top, sizeof uvs[i]);
         pole = place.x == 0 && place.y == 0 ? i : pole;
     }
-    if (pole < 3)
-        uvs[pole][0] = uvs[(pole + 1) % 3][0];
-    bool wraps = fabsf(uvs[0][0] - uvs[1][0]) > 0.5F || fabsf(uvs[1][0] - uvs[2][0]) > 0.5F ||
-                 fabsf(uvs[2][0] - uvs[0][0]) > 0.5F;
-    for (size_t i = 0; wraps && i < 3; i++)
-        uvs[i][0] += uvs[i][0] < 0.5F ? 1.0F : 0.0F;
-    if (pole < 3)
-        uvs[pole][0] = (uvs[(pole + 1) % 3][0] + uvs[(pole + 2) % 3][0]) / 2;
-    return wraps || pole < 3;
+    return sk_unwrap_uvs(uvs, pole);
 }
 
 static void add_top_run(packer *p, sk_side side, bool on_seam)

@@ -89,6 +89,11 @@ typedef struct sk_patch {
 void sk_build_patch(sk_patch *patch);
 void sk_pack_patch(sk_patch *patch);
 
+/* Whether a planet's triangle needs texture coordinates of its own: across 180° they run on past 1,
+ * and at a pole, which has every longitude, they take that of the other corners. `pole` is 3 for
+ * none. */
+bool sk_unwrap_uvs(float uvs[3][2], size_t pole);
+
 /* Where a height lands, and a direction, in the output. */
 sk_vec3 sk_plan_position(const sk_terrain_plan *plan, sk_vec3 place, double height);
 

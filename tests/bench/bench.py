@@ -7,12 +7,14 @@ import chunks
 import coasts
 import editor
 import frames
+import simplifying
 import volumes
 import worlds
 from harness import Skerry
 
 TOPICS = {"volumes": volumes.run, "coasts": coasts.run, "chunks": chunks.run,
-          "frames": frames.run, "worlds": worlds.run, "editor": editor.run}
+          "frames": frames.run, "worlds": worlds.run, "editor": editor.run,
+          "simplifying": simplifying.run}
 
 
 def main(command: str, *chosen: str) -> None:

@@ -69,7 +69,7 @@ def run(skerry: Skerry) -> None:
     for name, samples in fields():
         np.save(f"{name}.npy", samples)
         names.append(name)
-        for method in ("tet6", "tet5"):
+        for method in ("tet6", "tet5", "dual"):
             command = like_the_peer(name, f"--method {method} -o out.ply")
             triangles = skerry.report(command)["objects"][0]["triangles"]
             theirs = wall_timer(partial(flying_edges, samples)) if HAS_VTK else None

@@ -99,6 +99,8 @@ typedef struct skerry_mesh_report {
     bool relief_is_guessed; /* The file did not say how its heights compare with its width. */
     skerry_warnings warnings;
     skerry_timings timings;
+    size_t triangles_before; /* Before simplifying; 0 if there was none. */
+    double simplify_ms;      /* A part of timings.extract. */
 } skerry_mesh_report;
 
 SKERRY_API skerry_mesh_options skerry_mesh_defaults(void);

@@ -1,0 +1,178 @@
+/* From a grid to a sink: straight through or, for the options that need it, by way of memory. */
+#include "mesh/bounds.h"
+#include "mesh/memory_sink.h"
+#include "mesh/parts.h"
+#include "mesher/meshing.h"
+#include "simplify/simplify.h"
+#include "text/text.h"
+#include "world/world.h"
+
+typedef struct counting_sink {
+    const skerry_mesh_sink *inner;
+    skerry_mesh_report *report;
+} counting_sink;
+
+/* A caller's sink always gets an error value, and need not fill it. */
+static skerry_status pass_on(skerry_status status, const skerry_error *filled, skerry_error *error)
+{
+    if (status == SKERRY_OK)
+        return SKERRY_OK;
+    return sk_fail(error, status, NULL, "%s",
+                   filled->message[0] ? filled->message : "the sink stopped the work");
+}
+
+static skerry_status count_objects(void *user, const skerry_mesh_object *objects, size_t count,
+                                   skerry_error *error)
+{
+    const counting_sink *sink = user;
+    skerry_mesh_report *report = sink->report;
+    report->objects = calloc(count, sizeof *report->objects);
+    if (!report->objects)
+        return sk_fail_memory(error, NULL);
+    report->object_count = count;
+    for (size_t i = 0; i < count; i++) {
+        report->objects[i] =
+            (skerry_object_report){.name = sk_format("%s", objects[i].name), .level = NAN};
+        if (!report->objects[i].name)
+            return sk_fail_memory(error, NULL);
+    }
+    skerry_error filled = {0};
+    return sink->inner->begin
+               ? pass_on(sink->inner->begin(sink->inner->user, objects, count, &filled), &filled,
+                         error)
+               : SKERRY_OK;
+}
+
+static skerry_status count_block(void *user, const skerry_mesh_block *block, skerry_error *error)
+{
+    const counting_sink *sink = user;
+    skerry_object_report *object = &sink->report->objects[block->object];
+    object->vertices += block->vertex_count - block->shared_count;
+    object->triangles += block->triangle_count;
+    sk_bounds_merge(&sink->report->bounds, &block->bounds);
+    skerry_error filled = {0};
+    return pass_on(sink->inner->block(sink->inner->user, block, &filled), &filled, error);
+}
+
+static skerry_status stream(sk_meshing *meshing, const skerry_mesh_sink *sink, skerry_error *error)
+{
+    skerry_grid_kind kind = meshing->grid->kind;
+    counting_sink counter = {sink, &meshing->report};
+    meshing->sink = (skerry_mesh_sink){count_objects, count_block, &counter};
+    skerry_status status = kind == SKERRY_GRID_VOLUME   ? sk_mesh_volume(meshing, error)
+                           : kind == SKERRY_GRID_VOXELS ? sk_mesh_voxels(meshing, error)
+                                                        : sk_mesh_heightmap(meshing, error);
+    meshing->sink = (skerry_mesh_sink){0};
+    return status;
+}
+
+double sk_meshed_width(const sk_meshing *meshing)
+{
+    const skerry_bounds *bounds = &meshing->report.bounds;
+    return fmax(sk_bounds_size(bounds, 0), sk_bounds_size(bounds, meshing->y_up ? 2 : 1));
+}
+
+static void recount(skerry_mesh_report *report, const skerry_mesh *mesh)
+{
+    report->bounds = sk_bounds_empty();
+    for (size_t i = 0; i < report->object_count; i++) {
+        const skerry_mesh_block *block = skerry_mesh_get_block(mesh, i);
+        report->objects[i].vertices = block->vertex_count;
+        report->objects[i].triangles = block->triangle_count;
+        sk_bounds_merge(&report->bounds, &block->bounds);
+    }
+}
+
+/* `shrinking` gets the width of what is kept, as a share of the whole's. */
+static skerry_status build_parts(sk_meshing *meshing, skerry_mesh **mesh, double *shrinking,
+                                 skerry_error *error)
+{
+    const skerry_mesh_options *options = &meshing->options;
+    skerry_mesh_sink memory;
+    *mesh = sk_memory_sink(&memory);
+    SK_TRY(*mesh ? stream(meshing, &memory, error) : sk_fail_memory(error, NULL));
+    double clock = sk_now_ms(), width = sk_meshed_width(meshing);
+    if ((options->largest || options->fill_cavities) &&
+        !sk_drop_parts(*mesh, options->largest, options->fill_cavities))
+        return sk_fail_memory(error, meshing->grid->field->name);
+    recount(&meshing->report, *mesh);
+    meshing->report.timings.extract += sk_lap_ms(&clock);
+    *shrinking = width > 0 ? sk_meshed_width(meshing) / width : 1;
+    return SKERRY_OK;
+}
+
+/* What is kept is fitted by meshing again, since scaling floats could make two vertices one. Free
+ * the mesh even after a failure. */
+static skerry_status build_fitted_parts(sk_meshing *meshing, skerry_mesh **mesh,
+                                        skerry_error *error)
+{
+    skerry_mesh_report fresh = meshing->report;
+    double shrinking = 1;
+    SK_TRY(build_parts(meshing, mesh, &shrinking, error));
+    if (!(meshing->options.fit > 0 && shrinking < 1))
+        return SKERRY_OK;
+    skerry_mesh_free(*mesh);
+    fresh.timings = meshing->report.timings;
+    skerry_mesh_report_free(&meshing->report);
+    meshing->report = fresh;
+    meshing->options.fit /= shrinking;
+    return build_parts(meshing, mesh, &shrinking, error);
+}
+
+static skerry_status simplify(sk_meshing *meshing, skerry_mesh **mesh, skerry_error *error)
+{
+    const skerry_grid *grid = meshing->grid;
+    const skerry_mesh_options *options = &meshing->options;
+    sk_simplifying how = {.name = grid->field->name,
+                          .max_error = options->max_error,
+                          .max_triangles = options->max_triangles,
+                          .is_terrain = grid->kind == SKERRY_GRID_HEIGHTMAP,
+                          .is_sculpted = grid->world && grid->world->sculpt.count,
+                          .is_planet = options->terrain.planet,
+                          .is_tile = options->open,
+                          .up = {0, meshing->y_up, !meshing->y_up}};
+    skerry_mesh_sink memory;
+    skerry_mesh *full = *mesh;
+    double clock = sk_now_ms();
+    *mesh = sk_memory_sink(&memory);
+    skerry_status status = *mesh ? sk_simplify_mesh(full, &how, &meshing->job, &memory, error)
+                                 : sk_fail_memory(error, how.name);
+    skerry_mesh_free(full);
+    SK_TRY(status);
+    for (size_t i = 0; i < meshing->report.object_count; i++)
+        meshing->report.triangles_before += meshing->report.objects[i].triangles;
+    recount(&meshing->report, *mesh);
+    meshing->report.simplify_ms = sk_lap_ms(&clock);
+    meshing->report.timings.extract += meshing->report.simplify_ms;
+    return SKERRY_OK;
+}
+
+static bool simplifies(const skerry_mesh_options *options)
+{
+    return options->max_error > 0 || options->max_triangles;
+}
+
+static skerry_status stream_from_memory(sk_meshing *meshing, const skerry_mesh_sink *sink,
+                                        skerry_error *error)
+{
+    skerry_mesh *mesh;
+    skerry_status status = build_fitted_parts(meshing, &mesh, error);
+    if (status == SKERRY_OK && simplifies(&meshing->options))
+        status = simplify(meshing, &mesh, error);
+    double clock = sk_now_ms();
+    skerry_error filled = {0};
+    if (status == SKERRY_OK)
+        status = pass_on(sk_mesh_replay(mesh, sink, &filled), &filled, error);
+    meshing->report.timings.write += sk_lap_ms(&clock);
+    skerry_mesh_free(mesh);
+    return status;
+}
+
+skerry_status sk_run_mesher(sk_meshing *meshing, const skerry_mesh_sink *sink, skerry_error *error)
+{
+    const skerry_mesh_options *options = &meshing->options;
+    SK_TRY(sk_settle_options(meshing, error));
+    return options->largest || options->fill_cavities || simplifies(options)
+               ? stream_from_memory(meshing, sink, error)
+               : stream(meshing, sink, error);
+}

@@ -1,0 +1,25 @@
+/* Removing one vertex: what it costs, and which of its collapses to take. */
+#ifndef SK_SIMPLIFY_REMOVAL_H
+#define SK_SIMPLIFY_REMOVAL_H
+
+#include "simplify/net.h"
+
+/* What one thread may change while others work: the triangles whose corners are all among these
+ * vertices. */
+typedef struct sk_territory {
+    uint32_t first, end;
+    bool is_alone; /* No other is at work. */
+} sk_territory;
+
+#define SK_NEEDS_TO_BE_ALONE SIZE_MAX
+
+/* Infinite if it cannot go as things stand. */
+float sk_removal_cost(const sk_net *net, uint32_t vertex);
+
+/* Returns how many triangles went, or SK_NEEDS_TO_BE_ALONE. */
+size_t sk_try_removing(sk_net *net, uint32_t vertex, sk_territory territory);
+
+/* Books what a removed vertex took from its shell. One thread at a time may call it. */
+void sk_book_removal(sk_net *net, uint32_t vertex);
+
+#endif
