@@ -13,6 +13,7 @@ support = declare_dependency(
     'support/maps.c',
     'support/meshes.c',
     'support/support.c',
+    'support/vox.c',
     'support/worlds.c',
     include_directories: support_includes,
     dependencies: [mesher3d.partial_dependency(includes: true), cmocka, jansson],
@@ -33,8 +34,8 @@ if localedef.found() and import('fs').exists('/usr/share/i18n/locales/de_DE')
 endif
 
 suites = {
-  'core': ['arrays', 'cells', 'coast', 'edits', 'faults', 'grid', 'heightmaps', 'io', 'levels', 'nrrd', 'numbers', 'tiff', 'worlds'],
-  'mesher3d': ['check', 'dual', 'faults', 'parts', 'placement', 'sculpted', 'terrain', 'volume', 'writers'],
+  'core': ['arrays', 'cells', 'coast', 'edits', 'faults', 'grid', 'heightmaps', 'io', 'levels', 'nrrd', 'numbers', 'tiff', 'vox', 'worlds'],
+  'mesher3d': ['check', 'dual', 'faults', 'parts', 'placement', 'sculpted', 'simplify', 'terrain', 'volume', 'voxels', 'writers'],
   'physics2d': ['character', 'faults', 'files', 'fragments', 'live', 'pixels', 'queries', 'scene', 'shapes'],
   'cli': ['command'],
 }

@@ -206,6 +206,7 @@ void sk_apply_collapse(sk_net *net, const sk_collapse *collapse)
     }
     for (size_t i = 0; i <= star->count; i++)
         net->vertices[star->ring[i]].is_stale = true;
+    net->vertices[kept].has_grown = true;
     sk_quadric_merge(&net->quadrics[kept], &net->quadrics[star->centre],
                      star->spokes[collapse->target]);
     net->vertices[star->centre].freedom = SK_REMOVED;

@@ -44,7 +44,8 @@ typedef struct sk_net_vertex {
     uint32_t edge, original_edge; /* One that leaves it, now and at first. */
     float cost; /* Of its cheapest collapse. Once removed, the volume that took. */
     uint8_t freedom, marks;
-    bool is_stale; /* A neighbour has gone since its cost was found. */
+    bool is_stale;  /* A neighbour has gone since its cost was found. */
+    bool has_grown; /* One has gone to it in this round. */
 } sk_net_vertex;
 
 /* A connected surface. Volumes are six times as large, and positive for a cavity too. */

@@ -2,13 +2,10 @@
 
 #include "simplify/bound.h"
 
-enum { MOST_MEASURINGS = 2 };
+enum { MOST_MEASURINGS = 3 };
 
 /* On flat ground all collapses are free, and this puts the short ones first. */
 static const double COST_OF_LENGTH = 1e-6;
-
-/* Of the bound's square: a collapse whose quadric error is more will hardly keep within it. */
-static const double HOPELESS = 2;
 
 /* A seam's greatest squared error weighs as this much mean squared error. */
 static const double SEAM_WEIGHT = 0.3;
@@ -32,13 +29,12 @@ static size_t list_costs(const sk_net *net, const sk_star *star, double costs[SK
 {
     const sk_quadric *quadric = &net->quadrics[star->centre];
     double strictness = sk_strictness(net->triangles[star->edges[0] >> 2].region),
-           weight = strictness * strictness, hopeless = HOPELESS * net->max_error * net->max_error,
-           seam = star->seam ? seam_cost(net, star) : 0;
+           weight = strictness * strictness, seam = star->seam ? seam_cost(net, star) : 0;
     size_t count = star->count + star->is_open;
     for (size_t i = 0; i < count; i++) {
         sk_vec3 spoke = star->spokes[i];
         double error = weight * sk_quadric_at(quadric, spoke);
-        bool is_allowed = star->seam ? !i || i == star->seam : error <= hopeless;
+        bool is_allowed = !star->seam || !i || i == star->seam;
         costs[i] = is_allowed ? error + seam + COST_OF_LENGTH * sk_dot(spoke, spoke) : INFINITY;
     }
     return count;
@@ -111,7 +107,7 @@ static size_t try_collapse(sk_net *net, sk_collapse *collapse, sk_territory terr
     return of_water + collapse_star(net, collapse, loss);
 }
 
-size_t sk_try_removing(sk_net *net, uint32_t vertex, sk_territory territory)
+size_t sk_try_removing(sk_net *net, uint32_t vertex, sk_territory territory, float most_cost)
 {
     sk_star star;
     double costs[SK_LARGEST_STAR + 1] = {INFINITY};
@@ -121,6 +117,8 @@ size_t sk_try_removing(sk_net *net, uint32_t vertex, sk_territory territory)
         (net->vertices[vertex].marks & SK_PARTNERED || !stays_within(&star, territory)))
         return SK_NEEDS_TO_BE_ALONE;
     size_t count = list_costs(net, &star, costs), gone = 0;
+    if (costs[cheapest(costs, count)] > most_cost)
+        return 0;
     if (!star.is_open)
         sk_go_round_twice(&star);
     for (size_t measurings = 0; !gone && measurings < MOST_MEASURINGS;) {

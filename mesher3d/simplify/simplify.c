@@ -1,4 +1,4 @@
-/* The work goes in rounds. Each removes the cheaper vertices, no two of them neighbours, so the
+/* The work goes in rounds. Each removes the cheaper vertices, but none that has just grown, so the
  * mesh coarsens evenly. Threads take stretches of the vertices, which lie together as they were
  * meshed, and leave those at a stretch's ends for later. Nothing depends on the number of threads.
  */
@@ -10,8 +10,9 @@
 
 enum { PART_VERTICES = 1 << 15, MOST_PARTS = 32, COST_SHIFT = 20, COST_BINS = 1 << 11 };
 
-/* Of the vertices that could go, the share that a round tries. */
-static const double ROUND_SHARE = 0.5;
+/* Of the vertices that could go, the share that a round tries. The order matters less where a bound
+ * decides what stays. */
+static const double CAREFUL_SHARE = 0.4, BOLD_SHARE = 0.7;
 
 /* With only a bound to keep, the work ends when fewer than this share of the vertices could go. */
 static const double LAST_SHARE = 0.01;
@@ -31,7 +32,7 @@ typedef struct simplifier {
         *notes; /* The vertices that may go; and a part's deferred and removed ones. */
     size_t listed_count, triangle_count, part_count;
     part parts[MOST_PARTS];
-    uint32_t last_bin;
+    float most_cost;  /* In this round. */
     size_t allowance; /* How many triangles a part may remove. */
 } simplifier;
 
@@ -40,6 +41,14 @@ static uint32_t bin_of(float cost)
     uint32_t bits;
     memcpy(&bits, &cost, sizeof bits);
     return bits >> COST_SHIFT & (COST_BINS - 1);
+}
+
+static float top_of(uint32_t bin)
+{
+    uint32_t bits = ((bin + 1) << COST_SHIFT) - 1;
+    float cost;
+    memcpy(&cost, &bits, sizeof cost);
+    return cost;
 }
 
 static void cut_parts(simplifier *s)
@@ -66,7 +75,7 @@ static void cost_task(void *context, size_t task, size_t worker)
             continue;
         if (vertex->is_stale)
             vertex->cost = sk_removal_cost(&s->net, s->listed[i]);
-        vertex->is_stale = false;
+        vertex->is_stale = vertex->has_grown = false;
         own->histogram[bin_of(vertex->cost)]++;
         s->listed[own->kept_end++] = s->listed[i];
     }
@@ -94,7 +103,7 @@ static size_t find_costs(simplifier *s, size_t histogram[COST_BINS])
 static bool is_due(const simplifier *s, uint32_t index)
 {
     const sk_net_vertex *vertex = &s->net.vertices[index];
-    return !vertex->is_stale && vertex->freedom < SK_NOWHERE && bin_of(vertex->cost) <= s->last_bin;
+    return !vertex->has_grown && vertex->freedom < SK_NOWHERE && vertex->cost <= s->most_cost;
 }
 
 /* The deferred vertices are noted from the part's start, and the removed ones from its end. */
@@ -108,8 +117,9 @@ static void remove_task(void *context, size_t task, size_t worker)
         return;
     sk_territory territory = {s->listed[own->first], s->listed[own->end - 1] + 1, false};
     for (size_t i = own->first; i < own->end && own->triangles_gone < s->allowance; i++) {
-        size_t gone =
-            is_due(s, s->listed[i]) ? sk_try_removing(&s->net, s->listed[i], territory) : 0;
+        size_t gone = is_due(s, s->listed[i])
+                          ? sk_try_removing(&s->net, s->listed[i], territory, s->most_cost)
+                          : 0;
         if (gone == SK_NEEDS_TO_BE_ALONE) {
             s->notes[own->first + own->deferred_count++] = s->listed[i];
         } else if (gone) {
@@ -128,7 +138,8 @@ static void remove_deferred(simplifier *s, const part *p)
 {
     for (size_t i = p->first; i < p->first + p->deferred_count && excess(s); i++) {
         size_t gone = is_due(s, s->notes[i])
-                          ? sk_try_removing(&s->net, s->notes[i], (sk_territory){.is_alone = true})
+                          ? sk_try_removing(&s->net, s->notes[i], (sk_territory){.is_alone = true},
+                                            s->most_cost)
                           : 0;
         s->triangle_count -= gone;
         if (gone)
@@ -163,12 +174,15 @@ static skerry_status run_rounds(simplifier *s, skerry_error *error)
     while (excess(s)) {
         size_t histogram[COST_BINS] = {0}, due_count = 0;
         SK_TRY(sk_progress(s->job, "simplifying", at_first - s->triangle_count, at_first, error));
-        double could_go = (double)find_costs(s, histogram), wanted = ROUND_SHARE * could_go;
+        double could_go = (double)find_costs(s, histogram),
+               wanted = (s->net.how->max_triangles ? CAREFUL_SHARE : BOLD_SHARE) * could_go;
         if (could_go <= (s->net.how->max_triangles ? 0 : LAST_SHARE * (double)s->listed_count))
             break;
         wanted = s->eases_in ? fmin(wanted, (double)excess(s) / 2) : wanted;
-        for (s->last_bin = 0; (double)(due_count += histogram[s->last_bin]) < wanted;)
-            s->last_bin++;
+        uint32_t bin = 0;
+        while ((double)(due_count += histogram[bin]) < wanted)
+            bin++;
+        s->most_cost = top_of(bin);
         run_round(s, due_count);
     }
     return SKERRY_OK;

@@ -12,7 +12,7 @@ static const skerry_mesh_material WATER_MATERIAL = {"water", {0.16F, 0.45F, 0.75
 
 bool sk_is_water(const skerry_mesh_object *object)
 {
-    return object->materials == &WATER_MATERIAL;
+    return strcmp(object->name, WATER_MATERIAL.name) == 0;
 }
 
 static bool is_taken(const sk_terrain_objects *objects, size_t count, const char *name)

@@ -1,7 +1,6 @@
 /* Dual contouring: its proof, and what sets it apart from the tetrahedra. */
 #include "meshes.h"
 
-#include "base/bytes.h"
 #include "cells/dual_fit.h"
 
 static const float MAGNITUDES[] = {1e-9F, 1, 1, 1e9F};
@@ -135,20 +134,7 @@ static void sharp_vertices_find_the_corners_of_a_box(UNUSED_STATE)
 
 static void open_tiles_meet(UNUSED_STATE)
 {
-    skerry_grid *grid = sphere_grid(24, 10);
-    skerry_mesh_options options = at_level(0, SKERRY_METHOD_DUAL);
-    options.open = true;
-    contents halves[2];
-    for (size_t i = 0; i < 2; i++) {
-        options.region = (skerry_box){{9 * i}, {i ? 15 : 10}};
-        assert_ok(skerry_mesh_export(grid, "half.stl", &options, NULL, NULL, &error));
-        halves[i] = read_file("half.stl");
-    }
-    uint32_t count = (uint32_t)((halves[0].size + halves[1].size - 2 * 84) / 50);
-    sk_put_u32(halves[0].bytes + 80, count);
-    write_bytes("whole.stl", halves[0].bytes, halves[0].size);
-    skerry_verdict whole =
-        judge_file(append_bytes("whole.stl", halves[1].bytes + 84, halves[1].size - 84));
+    skerry_verdict whole = judge_halves(sphere_grid(24, 10), at_level(0, SKERRY_METHOD_DUAL));
     assert_solid(&whole);
 }
 

@@ -1,5 +1,6 @@
 #include "faults.h"
 #include "meshes.h"
+#include "vox.h"
 
 static void write_input(void)
 {
@@ -10,8 +11,12 @@ static void write_input(void)
 
 static skerry_status export_two_levels(const char *output, const skerry_job *job)
 {
-    skerry_mesh_options options = {
-        .levels = (double[]){0, 1}, .level_count = 2, .fit = 10, .largest = strstr(output, ".ply")};
+    skerry_mesh_options options = {.levels = (double[]){0, 1},
+                                   .level_count = 2,
+                                   .fit = 10,
+                                   .largest = strstr(output, ".ply"),
+                                   .sharp = strstr(output, ".stl"),
+                                   .max_triangles = strstr(output, ".obj") ? 60 : 0};
     skerry_grid *grid;
     skerry_status status = skerry_grid_open("in.nhdr", NULL, job, &grid, &error);
     if (status == SKERRY_OK)
@@ -31,7 +36,8 @@ static void exporting(UNUSED_STATE)
 static skerry_status export_terrain(const char *output, const skerry_job *job)
 {
     skerry_mesh_options options = {
-        .terrain = {.has_sea_level = true, .planet = strstr(output, ".glb"), .refine = 1}};
+        .terrain = {.has_sea_level = true, .planet = strstr(output, ".glb"), .refine = 1},
+        .max_error = 0.1};
     skerry_grid *grid;
     skerry_status status = skerry_grid_wrap_heightmap((int8_t[]){1, -1, 1, -1, 1, 1}, 3, 2,
                                                       SKERRY_I8, NULL, &grid, &error);
@@ -45,6 +51,27 @@ static void exporting_terrain(UNUSED_STATE)
 {
     survive_every_fault(export_terrain, "a.obj");
     survive_every_fault(export_terrain, "a.glb");
+}
+
+static skerry_status export_voxels(const char *output, const skerry_job *job)
+{
+    skerry_mesh_options options = {.sharp = strstr(output, ".obj")};
+    skerry_grid *grid;
+    skerry_status status = skerry_grid_open("in.vox", NULL, job, &grid, &error);
+    if (status == SKERRY_OK)
+        status = strstr(output, ".skerry")
+                     ? skerry_grid_write(grid, output, job, NULL, &error)
+                     : skerry_mesh_export(grid, output, &options, job, NULL, &error);
+    skerry_grid_free(grid);
+    return status;
+}
+
+static void exporting_voxels(UNUSED_STATE)
+{
+    write_sample_vox("in.vox");
+    survive_every_fault(export_voxels, "a.glb");
+    survive_every_fault(export_voxels, "a.obj");
+    survive_every_fault(export_voxels, "a.skerry");
 }
 
 static skerry_status build_and_check(const char *output, const skerry_job *job)
@@ -74,4 +101,5 @@ static void building_and_checking(UNUSED_STATE)
     survive_every_fault(build_and_check, "unused");
 }
 
-RUN_TESTS(TEST(exporting), TEST(exporting_terrain), TEST(building_and_checking))
+RUN_TESTS(TEST(exporting), TEST(exporting_terrain), TEST(exporting_voxels),
+          TEST(building_and_checking))

@@ -1,5 +1,6 @@
 #include "meshes.h"
 
+#include "base/bytes.h"
 #include "glb.h"
 
 float *sphere_samples(size_t n, double radius)
@@ -63,11 +64,7 @@ skerry_status try_meshing(skerry_grid *grid, const skerry_mesh_options *options)
 
 sk_vec3 triangle_normal(const skerry_mesh_block *block, size_t triangle)
 {
-    sk_vec3 corners[3];
-    for (size_t i = 0; i < 3; i++)
-        corners[i] =
-            sk_vec3_of_floats(block->positions + (size_t)3 * block->triangles[3 * triangle + i]);
-    return sk_triangle_normal(corners[0], corners[1], corners[2]);
+    return sk_block_triangle_normal(block, block->triangles + 3 * triangle);
 }
 
 static skerry_verdict whole_of(skerry_check_report *report)
@@ -94,6 +91,23 @@ skerry_verdict judge_file(const char *path)
     skerry_check_report report;
     assert_ok(skerry_check_file(path, NULL, NULL, &report, &error));
     return whole_of(&report);
+}
+
+skerry_verdict judge_halves(skerry_grid *grid, skerry_mesh_options options)
+{
+    enum { HEADER = 84, RECORD = 50, CUT = 9 };
+    contents halves[2];
+    options.open = true;
+    for (size_t i = 0; i < 2; i++) {
+        options.region =
+            (skerry_box){{CUT * i}, {i ? skerry_grid_get_layout(grid).dims[0] - CUT : CUT + 1}};
+        assert_ok(skerry_mesh_export(grid, "half.stl", &options, NULL, NULL, &error));
+        halves[i] = read_file("half.stl");
+    }
+    sk_put_u32(halves[0].bytes + HEADER - 4,
+               (uint32_t)((halves[0].size - HEADER + halves[1].size - HEADER) / RECORD));
+    write_bytes("whole.stl", halves[0].bytes, halves[0].size);
+    return judge_file(append_bytes("whole.stl", halves[1].bytes + HEADER, halves[1].size - HEADER));
 }
 
 void assert_solid(const skerry_verdict *verdict)

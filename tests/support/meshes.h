@@ -4,7 +4,7 @@
 
 #include "support.h"
 
-#include "base/vector.h"
+#include "mesh/bounds.h"
 
 static const skerry_method SPLITS[] = {SKERRY_METHOD_TET6, SKERRY_METHOD_TET5};
 #define FOR_EACH_SPLIT(method)                                                                     \
@@ -37,6 +37,9 @@ sk_vec3 triangle_normal(const skerry_mesh_block *block, size_t triangle);
 /* The verdict on the whole, without its name. */
 skerry_verdict judge_mesh(const skerry_mesh *mesh);
 skerry_verdict judge_file(const char *path);
+
+/* Meshes the grid as two open tiles, and judges them together. */
+skerry_verdict judge_halves(skerry_grid *grid, skerry_mesh_options options);
 
 void assert_solid(const skerry_verdict *verdict);
 

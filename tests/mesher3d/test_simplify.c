@@ -1,0 +1,200 @@
+/* Simplifying: the promise, the bound, and what has to stay. */
+#include "meshes.h"
+#include "worlds.h"
+
+static bool is_near_triangle(const skerry_mesh_block *block, size_t triangle, sk_vec3 point,
+                             double reach)
+{
+    sk_vec3 corners[3];
+    sk_extent box = sk_extent_empty();
+    for (size_t k = 0; k < 3; k++) {
+        corners[k] = sk_sub(sk_block_vertex(block, block->triangles[3 * triangle + k]), point);
+        box = sk_extend(box, corners[k]);
+    }
+    if (!sk_clip_segment((sk_vec3){0}, (sk_vec3){0}, sk_widen(box, reach), (double[]){0, 1}))
+        return false;
+    sk_vec3 normal = sk_normalize(triangle_normal(block, triangle));
+    bool is_over = fabs(sk_dot(corners[0], normal)) <= reach;
+    for (size_t k = 0; k < 3; k++) {
+        sk_vec3 a = corners[k], b = corners[(k + 1) % 3];
+        if (sk_length(sk_from_segment(sk_sub(b, a), sk_scale(a, -1))) <= reach)
+            return true;
+        is_over &= sk_dot(sk_cross(a, b), normal) >= 0;
+    }
+    return is_over;
+}
+
+/* At the corners, along the sides and within each triangle. */
+static void assert_covered(const skerry_mesh_block *from, const skerry_mesh_block *by, double reach,
+                           size_t steps)
+{
+    size_t near = 0;
+    for (size_t t = 0; t < from->triangle_count; t++) {
+        sk_vec3 corners[3];
+        for (size_t k = 0; k < 3; k++)
+            corners[k] = sk_block_vertex(from, from->triangles[3 * t + k]);
+        for (size_t i = 0; i <= steps; i++) {
+            for (size_t j = 0; i + j <= steps; j++) {
+                sk_vec3 weights = {(double)i, (double)j, (double)(steps - i - j)},
+                        point = sk_combine(corners, sk_scale(weights, 1 / (double)steps));
+                /* Outward from the last that was near, since triangles lie in order. */
+                for (size_t tried = 1, n = by->triangle_count;
+                     !is_near_triangle(by, near, point, reach); tried++) {
+                    require(tried < n);
+                    near = (near + (tried % 2 ? tried : n - tried)) % n;
+                }
+            }
+        }
+    }
+}
+
+/* Returns the share of the triangles that is left. */
+static double assert_faithful(skerry_grid *grid, skerry_mesh_options options, double bound)
+{
+    skerry_mesh *full = build(grid, &options);
+    options.max_error = bound;
+    skerry_mesh *lean = build(grid, &options);
+    skerry_verdict before = judge_mesh(full), after = judge_mesh(lean);
+    assert_solid(&after);
+    assert_int_equal(after.components, before.components);
+    for (size_t i = 0; i < skerry_mesh_object_count(full); i++) {
+        const skerry_mesh_block *old = skerry_mesh_get_block(full, i),
+                                *new = skerry_mesh_get_block(lean, i);
+        assert_covered(new, old, bound * 1.0001, 5);
+        assert_covered(old, new, bound * 1.0001, 2);
+        if (!i)
+            assert_int_equal(2 * (old->vertex_count - new->vertex_count),
+                             old->triangle_count - new->triangle_count);
+    }
+    skerry_mesh_free(full);
+    skerry_mesh_free(lean);
+    return (double)after.triangles / (double)before.triangles;
+}
+
+static skerry_mesh_options with_sea(void)
+{
+    skerry_mesh_options options = skerry_mesh_defaults();
+    options.terrain.has_sea_level = true;
+    options.exaggerate = 1;
+    return options;
+}
+
+static void a_smooth_surface_loses_most_triangles_within_the_bound(UNUSED_STATE)
+{
+    skerry_grid *capped = sphere_grid(18, 10);
+    require(assert_faithful(capped, at_level(0, SKERRY_METHOD_TET6), 0.2) < 0.05);
+    require(assert_faithful(capped, at_level(0, SKERRY_METHOD_DUAL), 0.2) < 0.2);
+}
+
+static void noise_keeps_its_topology_and_the_bound(UNUSED_STATE)
+{
+    FOR_EACH_METHOD (method)
+        for (int step = 0; step < 5; step++)
+            assert_faithful(tie_grid(skerry_layout_make(6, 6, 7, SKERRY_F32)), at_level(0, *method),
+                            0.05 * (1 << 2 * step));
+}
+
+static void a_box_becomes_twelve_triangles(UNUSED_STATE)
+{
+    skerry_mesh_options options = at_level(-100, SKERRY_METHOD_TET6);
+    options.max_error = 1e-6;
+    assert_int_equal(solid_of(sphere_grid(40, 1), &options).triangles, 12);
+}
+
+static bool has_vertex(const skerry_mesh_block *block, const float *position)
+{
+    for (size_t i = 0; i < block->vertex_count; i++)
+        if (sk_length(sk_sub(sk_block_vertex(block, i), sk_vec3_of_floats(position))) == 0)
+            return true;
+    return false;
+}
+
+/* Returns how many vertices the shore has. */
+static size_t assert_water_meets_rock(skerry_grid *grid, const skerry_mesh_options *options,
+                                      float sea_level)
+{
+    skerry_mesh *mesh = build(grid, options);
+    const skerry_mesh_block *rock = skerry_mesh_get_block(mesh, 0),
+                            *water = skerry_mesh_get_block(mesh, 1);
+    size_t count = 0;
+    for (const float *p = rock->positions; p < rock->positions + 3 * rock->vertex_count; p += 3) {
+        require(p[2] != sea_level || has_vertex(water, p));
+        count += p[2] == sea_level;
+    }
+    for (const skerry_mesh_run *run = rock->runs; run < rock->runs + rock->run_count; run++)
+        for (size_t i = 3 * run->first; run->material < 2 && i < 3 * (run->first + run->count); i++)
+            require((rock->positions[3 * rock->triangles[i] + 2] - sea_level) *
+                        (run->material ? -1 : 1) >=
+                    0);
+    for (size_t t = 0; t < water->triangle_count; t++)
+        require(triangle_normal(water, t).z > 0);
+    skerry_mesh_free(mesh);
+    return count;
+}
+
+static void the_shore_stays_and_the_water_follows_it(UNUSED_STATE)
+{
+    skerry_grid *grid = wrap_heights(rolling_heights(30, 26), 30, 26);
+    skerry_mesh_options options = with_sea();
+    size_t shore = assert_water_meets_rock(grid, &options, 0);
+    require(assert_faithful(grid, options, 0.3) < 0.5);
+    assert_faithful(wrap_heights(random_heights(12, 12, 2), 12, 12), options, 0.8);
+    options.max_error = 0.3;
+    require(assert_water_meets_rock(grid, &options, 0) < shore / 2);
+    options = (skerry_mesh_options){.terrain.has_sea_level = true, .max_triangles = 500};
+    assert_water_meets_rock(grid, &options, 0);
+}
+
+static void sculpted_worlds_and_planets_simplify(UNUSED_STATE)
+{
+    skerry_world *world = hill_world();
+    use_tool(world, SKERRY_TOOL_DIG, 3, (double[]){8, 20, 9}, (double[]){32, 20, 9});
+    skerry_mesh_options options = skerry_mesh_defaults();
+    require(assert_faithful(skerry_world_get_grid(world), options, 0.2) < 0.1);
+    options.max_error = 0.2;
+    assert_water_meets_rock(skerry_world_get_grid(world), &options, 1);
+    options = with_sea();
+    options.terrain.planet = true;
+    options.terrain.radius = 30;
+    require(assert_faithful(wrap_heights(rolling_heights(36, 18), 36, 18), options, 1) < 0.6);
+}
+
+static void the_least_count_that_is_stated_can_be_had(UNUSED_STATE)
+{
+    skerry_grid *grid = tie_grid(skerry_layout_make(9, 9, 9, SKERRY_F32));
+    skerry_mesh_options options = at_level(0, SKERRY_METHOD_TET6);
+    options.max_triangles = 3001;
+    assert_int_equal(solid_of(grid, &options).triangles, 3000);
+    options.max_triangles = 10;
+    assert_fails(try_meshing(grid, &options), SKERRY_ERROR_INPUT, "the least");
+    options.max_triangles = strtoul(strrchr(error.message, ' '), NULL, 10);
+    assert_int_equal(solid_of(grid, &options).triangles, options.max_triangles);
+}
+
+static void simplified_tiles_still_meet(UNUSED_STATE)
+{
+    skerry_mesh_options options = at_level(0, SKERRY_METHOD_TET6);
+    options.max_error = 0.5;
+    skerry_verdict whole = judge_halves(sphere_grid(24, 10), options);
+    assert_solid(&whole);
+    require(whole.triangles < 1200);
+}
+
+static void threads_change_no_byte(UNUSED_STATE)
+{
+    skerry_grid *grid = wrap_heights(rolling_heights(300, 250), 300, 250);
+    skerry_mesh_options options = with_sea();
+    options.max_error = 0.5;
+    assert_ok(
+        skerry_mesh_export(grid, "a.glb", &options, &(skerry_job){.threads = 3}, NULL, &error));
+    assert_ok(
+        skerry_mesh_export(grid, "b.glb", &options, &(skerry_job){.threads = 1}, NULL, &error));
+    require(same_files("a.glb", "b.glb"));
+}
+
+RUN_TESTS(TEST(a_smooth_surface_loses_most_triangles_within_the_bound),
+          TEST(noise_keeps_its_topology_and_the_bound), TEST(a_box_becomes_twelve_triangles),
+          TEST(the_shore_stays_and_the_water_follows_it),
+          TEST(sculpted_worlds_and_planets_simplify),
+          TEST(the_least_count_that_is_stated_can_be_had), TEST(simplified_tiles_still_meet),
+          TEST(threads_change_no_byte))
