@@ -2,8 +2,8 @@
 
 #include "widgets.h"
 
-static const char *const READABLE[] = {"skerry", "tif", "tiff", "png",  "asc", "hgt",
-                                       "r16",    "raw", "nrrd", "nhdr", "npy", NULL};
+static const char *const READABLE[] = {"skerry", "tif",  "tiff", "png", "asc", "hgt", "r16",
+                                       "raw",    "nrrd", "nhdr", "npy", "vox", NULL};
 
 typedef struct choosing {
     editor *editor;
@@ -83,7 +83,8 @@ void choose_file_to_open(editor *e, chosen_fn *chosen)
 {
     GtkFileChooserNative *dialog =
         gtk_file_chooser_native_new("Open", e->window, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
-    add_filter(GTK_FILE_CHOOSER(dialog), "Worlds, heightmaps, volumes and levels", READABLE);
+    add_filter(GTK_FILE_CHOOSER(dialog), "Worlds, heightmaps, volumes, voxels and levels",
+               READABLE);
     add_filter(GTK_FILE_CHOOSER(dialog), "All files", NULL);
     run(dialog, (choosing){e, chosen, NULL, NULL}, file_of(e->document));
 }

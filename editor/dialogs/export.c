@@ -16,14 +16,21 @@ static const file_format FORMATS[EXPORT_KINDS][MOST_FORMATS + 1] = {
      {".asc", "Esri grid (.asc)"},
      {".npy", "NumPy (.npy)"}}};
 
-/* In the order of the form's list, which ends with Custom. Viewers draw nothing beyond 1000 units.
- */
-static const struct {
+enum { AS_IT_IS, TO_AN_ERROR, TO_A_COUNT };
+
+/* What a preset decides. */
+typedef struct preset {
     guint format;
     skerry_up up;
-    double fit;
-} PRESETS[] = {
-    {0, SKERRY_UP_Y, 10}, {0, SKERRY_UP_Y, 500}, {1, SKERRY_UP_Y, 500}, {2, SKERRY_UP_Z, 150}};
+    double fit, max_error;
+} preset;
+
+/* In the order of the form's list, which ends with Custom. Viewers draw nothing beyond 1000 units,
+ * and a printer shows nothing as fine as 0.02 mm. */
+static const preset PRESETS[] = {{0, SKERRY_UP_Y, 10, 0},
+                                 {0, SKERRY_UP_Y, 500, 0},
+                                 {1, SKERRY_UP_Y, 500, 0},
+                                 {2, SKERRY_UP_Z, 150, 0.02}};
 
 struct export_dialog {
     chore measuring;
@@ -39,13 +46,20 @@ static const char *extension_chosen(const editor *e)
 
 static export_plan *export_chosen(const editor *e, const char *path)
 {
+    guint lean = choice_of(e, "export_lean");
     export_plan x = {(export_kind)choice_of(e, "export_kind"),
                      (char *)path,
                      meshing_chosen(e),
                      choice_of(e, "export_up") ? SKERRY_UP_Z : SKERRY_UP_Y,
                      .fit = is_on(e, "export_fits") ? value_of(e, "export_fit") : 0,
                      .largest = is_on(e, "export_largest"),
-                     .fill_cavities = is_on(e, "export_filled")};
+                     .fill_cavities = is_on(e, "export_filled"),
+                     .max_error = lean == TO_AN_ERROR ? value_of(e, "export_error") : 0,
+                     .max_triangles = lean == TO_A_COUNT ? value_of(e, "export_count") : 0};
+    if (e->document->is_voxels) {
+        x.voxel_size = x.fit > 0 ? 0 : value_of(e, "export_voxel");
+        x.pivot = (skerry_pivot)choice_of(e, "export_pivot");
+    }
     return export_copy(&x);
 }
 
@@ -86,6 +100,10 @@ static void show_choice(editor *e)
     show_if(e, "export_parts_group",
             x->kind == EXPORT_MESH && (e->document->is_volume || e->document->info.bricks));
     show_if(e, "export_preset", x->kind == EXPORT_MESH);
+    show_if(e, "export_voxel_row", x->voxel_size > 0);
+    show_if(e, "export_pivot", e->document->is_voxels);
+    show_if(e, "export_error_row", x->max_error > 0);
+    show_if(e, "export_count_row", x->max_triangles > 0);
     gtk_widget_set_sensitive(widget(e, "export_fit_entry"), is_on(e, "export_fits"));
     set_label(e, "export_command", "%s%s", command,
               e->document->path ? "" : "  # once it is saved");
@@ -95,40 +113,52 @@ static void show_choice(editor *e)
     export_free(x);
 }
 
-static void fill_form(editor *e, export_kind kind, guint chosen_format, skerry_up up, double fit)
+static void set_if_positive(const editor *e, const char *adjustment_id, double value)
+{
+    if (value > 0)
+        gtk_adjustment_set_value(widget(e, adjustment_id), value);
+}
+
+static guint find_preset(const preset *p)
+{
+    guint i = 0;
+    while (i < G_N_ELEMENTS(PRESETS) &&
+           (PRESETS[i].format != p->format || PRESETS[i].up != p->up || PRESETS[i].fit != p->fit ||
+            PRESETS[i].max_error != p->max_error))
+        i++;
+    return i;
+}
+
+static void fill_form(editor *e, export_kind kind, const preset *p)
 {
     GtkStringList *list = widget(e, "export_formats");
-    guint preset = 0;
     e->export_dialog->is_filling = true;
     choose(e, "export_kind", kind);
     gtk_string_list_splice(list, 0, g_list_model_get_n_items(G_LIST_MODEL(list)), NULL);
     for (const file_format *f = FORMATS[kind]; f->name; f++)
         gtk_string_list_append(list, f->name);
-    choose(e, "export_format", chosen_format);
-    choose(e, "export_up", up == SKERRY_UP_Z);
-    gtk_switch_set_active(widget(e, "export_fits"), fit > 0);
-    if (fit > 0)
-        gtk_adjustment_set_value(widget(e, "export_fit"), fit);
-    while (preset < G_N_ELEMENTS(PRESETS) &&
-           (PRESETS[preset].format != chosen_format || PRESETS[preset].up != up ||
-            PRESETS[preset].fit != fit))
-        preset++;
-    choose(e, "export_preset", preset);
+    choose(e, "export_format", p->format);
+    choose(e, "export_up", p->up == SKERRY_UP_Z);
+    gtk_switch_set_active(widget(e, "export_fits"), p->fit > 0);
+    set_if_positive(e, "export_fit", p->fit);
+    choose(e, "export_lean", p->max_error > 0 ? TO_AN_ERROR : AS_IT_IS);
+    set_if_positive(e, "export_error", p->max_error);
+    choose(e, "export_preset", find_preset(p));
     e->export_dialog->is_filling = false;
     show_choice(e);
 }
 
 static void take_preset(editor *e)
 {
-    guint preset = choice_of(e, "export_preset");
-    if (!e->export_dialog->is_filling && preset < G_N_ELEMENTS(PRESETS))
-        fill_form(e, EXPORT_MESH, PRESETS[preset].format, PRESETS[preset].up, PRESETS[preset].fit);
+    guint chosen = choice_of(e, "export_preset");
+    if (!e->export_dialog->is_filling && chosen < G_N_ELEMENTS(PRESETS))
+        fill_form(e, EXPORT_MESH, &PRESETS[chosen]);
 }
 
 static void take_kind(editor *e)
 {
     if (!e->export_dialog->is_filling)
-        fill_form(e, (export_kind)choice_of(e, "export_kind"), 0, PRESETS[0].up, PRESETS[0].fit);
+        fill_form(e, (export_kind)choice_of(e, "export_kind"), &PRESETS[0]);
 }
 
 static void take_detail(editor *e)
@@ -180,22 +210,30 @@ static void choose_path(editor *e)
                          extension_chosen(e), FORMATS[choice_of(e, "export_kind")], export_to);
 }
 
+static void restore_form(editor *e, const export_plan *last)
+{
+    preset used = {0, last->up, last->fit, last->max_error};
+    for (guint i = 0; FORMATS[last->kind][i].name; i++)
+        used.format = has_extension(last->path, FORMATS[last->kind][i].extension) ? i : used.format;
+    set_if_positive(e, "export_voxel", last->voxel_size);
+    set_if_positive(e, "export_count", last->max_triangles);
+    choose(e, "export_pivot", last->pivot);
+    fill_form(e, last->kind, &used);
+    if (last->max_triangles > 0)
+        choose(e, "export_lean", TO_A_COUNT);
+}
+
 void show_export_dialog(editor *e)
 {
     export_plan *last = export_recall(e->document->world);
-
-    guint chosen = 0;
-    for (guint i = 0; last && FORMATS[last->kind][i].name; i++)
-        chosen = has_extension(last->path, FORMATS[last->kind][i].extension) ? i : chosen;
     show_if(e, "export_kind", !e->document->is_volume);
-
     gtk_window_present(widget(e, "export_dialog"));
     gtk_switch_set_active(widget(e, "export_largest"), last && last->largest);
     gtk_switch_set_active(widget(e, "export_filled"), last && last->fill_cavities);
     if (last && (last->kind == EXPORT_MESH || !e->document->is_volume))
-        fill_form(e, last->kind, chosen, last->up, last->fit);
+        restore_form(e, last);
     else
-        fill_form(e, EXPORT_MESH, PRESETS[0].format, PRESETS[0].up, PRESETS[0].fit);
+        fill_form(e, EXPORT_MESH, &PRESETS[0]);
     export_free(last);
 }
 
@@ -230,6 +268,11 @@ static void create(editor *e)
     on(e, "export_up", "notify::selected", take_detail);
     on(e, "export_fits", "notify::active", take_detail);
     on(e, "export_fit", "value-changed", take_detail);
+    on(e, "export_lean", "notify::selected", take_detail);
+    on(e, "export_error", "value-changed", take_detail);
+    on(e, "export_count", "value-changed", take_detail);
+    on(e, "export_voxel", "value-changed", take_detail);
+    on(e, "export_pivot", "notify::selected", show_choice);
     on(e, "export_largest", "notify::active", show_choice);
     on(e, "export_filled", "notify::active", show_choice);
     on(e, "export_go", "clicked", choose_path);

@@ -40,8 +40,8 @@ static void import(editor *e)
 
 void show_import_dialog(editor *e, const char *path, const char *reason)
 {
-    static const char *const WITH_HEADERS[] = {".png",  ".tif",  ".tiff", ".asc",   ".hgt",
-                                               ".nrrd", ".nhdr", ".npy",  ".skerry"};
+    static const char *const WITH_HEADERS[] = {".png",  ".tif",  ".tiff", ".asc", ".hgt",
+                                               ".nrrd", ".nhdr", ".npy",  ".vox", ".skerry"};
     g_autofree char *name = g_filename_display_basename(path);
     bool is_bare = true;
     for (size_t i = 0; i < G_N_ELEMENTS(WITH_HEADERS); i++)

@@ -31,7 +31,8 @@ static void take_stock(document *d)
     skerry_grid *grid = skerry_world_get_grid(d->world);
     d->info = skerry_world_get_info(d->world);
     d->layout = skerry_grid_get_layout(grid);
-    d->is_volume = skerry_grid_get_kind(grid) == SKERRY_GRID_VOLUME;
+    d->is_voxels = skerry_grid_get_kind(grid) == SKERRY_GRID_VOXELS;
+    d->is_volume = d->is_voxels || skerry_grid_get_kind(grid) == SKERRY_GRID_VOLUME;
 }
 
 bool has_extension(const char *path, const char *extension)

@@ -19,7 +19,7 @@ struct document {
     skerry_history *history;
     skerry_world_info info; /* These three follow every change. */
     skerry_layout layout;
-    bool is_volume;
+    bool is_volume, is_voxels; /* A voxel model is both. */
 
     char *path;   /* Of its .skerry file, or NULL. */
     char *source; /* The file that it was imported from, or NULL. */

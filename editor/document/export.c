@@ -5,10 +5,28 @@
 static const char *const KINDS[] = {"mesh", "coast", "heightmap"};
 static const char *const COMMANDS[] = {"mesh", "coast", "convert"};
 
+static const char *const METHODS[] = {[SKERRY_METHOD_TET5] = "tet5",
+                                      [SKERRY_METHOD_TET6] = "tet6",
+                                      [SKERRY_METHOD_DUAL] = "dual",
+                                      [SKERRY_METHOD_BLOCKS] = "blocks"};
+static const char *const PIVOTS[] = {[SKERRY_PIVOT_CORNER] = "corner",
+                                     [SKERRY_PIVOT_CENTER] = "center",
+                                     [SKERRY_PIVOT_BOTTOM] = "bottom"};
+
+/* The numbers of a plan, with their keys in a world and their options. */
+static const struct {
+    const char *key, *option;
+    size_t offset;
+} NUMBERS[] = {{"fit", "--fit", offsetof(export_plan, fit)},
+               {"voxel_size", "--voxel-size", offsetof(export_plan, voxel_size)},
+               {"max_error", "--max-error", offsetof(export_plan, max_error)},
+               {"max_triangles", "--max-triangles", offsetof(export_plan, max_triangles)}};
+
 skerry_mesh_options meshing_options(const meshing_choice *choice)
 {
     skerry_mesh_options options = skerry_mesh_defaults();
     options.method = choice->method;
+    options.sharp = choice->sharp;
     options.levels = choice->levels;
     options.level_count =
         choice->level_count > 1 ? choice->level_count : 0; /* Else the world's own. */
@@ -50,6 +68,10 @@ static skerry_status make_mesh(task *t, bool writes)
     skerry_mesh_report report;
     options.up = x->up;
     options.fit = x->fit;
+    options.voxel_size = x->voxel_size;
+    options.pivot = x->pivot;
+    options.max_error = x->max_error;
+    options.max_triangles = (size_t)x->max_triangles;
     options.largest = x->largest;
     options.fill_cavities = x->fill_cavities;
     skerry_status status = (writes ? skerry_mesh_export : skerry_mesh_measure)(
@@ -131,23 +153,34 @@ static void add_word(GString *command, const char *word)
     g_string_append_printf(command, " %s", quoted);
 }
 
-char *export_as_command(const export_plan *x, const char *world_name)
+static void add_mesh_options(GString *command, const export_plan *x)
 {
     char number[G_ASCII_DTOSTR_BUF_SIZE];
+    if (x->meshing.method)
+        g_string_append_printf(command, " --method %s", METHODS[x->meshing.method]);
+    g_string_append(command, x->meshing.sharp ? " --sharp" : "");
+    for (size_t i = 0; x->meshing.level_count > 1 && i < x->meshing.level_count; i++)
+        g_string_append_printf(command, " --level %s", plain_number(number, x->meshing.levels[i]));
+    g_string_append(command, x->largest ? " --largest" : "");
+    g_string_append(command, x->fill_cavities ? " --fill-cavities" : "");
+    for (size_t i = 0; i < G_N_ELEMENTS(NUMBERS); i++) {
+        double value = G_STRUCT_MEMBER(double, x, NUMBERS[i].offset);
+        if (value > 0)
+            g_string_append_printf(command, " %s %s", NUMBERS[i].option,
+                                   plain_number(number, value));
+    }
+    if (x->pivot)
+        g_string_append_printf(command, " --pivot %s", PIVOTS[x->pivot]);
+    g_string_append(command, x->up == SKERRY_UP_Y ? " --up y" : " --up z");
+}
+
+char *export_as_command(const export_plan *x, const char *world_name)
+{
     GString *command = g_string_new("skerry");
     add_word(command, COMMANDS[x->kind]);
     add_word(command, world_name);
-    if (x->kind == EXPORT_MESH) {
-        g_string_append(command, x->meshing.method == SKERRY_METHOD_TET5 ? " --method tet5" : "");
-        for (size_t i = 0; x->meshing.level_count > 1 && i < x->meshing.level_count; i++)
-            g_string_append_printf(command, " --level %s",
-                                   plain_number(number, x->meshing.levels[i]));
-        g_string_append(command, x->largest ? " --largest" : "");
-        g_string_append(command, x->fill_cavities ? " --fill-cavities" : "");
-        if (x->fit > 0)
-            g_string_append_printf(command, " --fit %s", plain_number(number, x->fit));
-        g_string_append(command, x->up == SKERRY_UP_Y ? " --up y" : " --up z");
-    }
+    if (x->kind == EXPORT_MESH)
+        add_mesh_options(command, x);
     add_word(g_string_append(command, " -o"), x->path);
     return g_string_free(command, FALSE);
 }
@@ -157,24 +190,38 @@ void export_remember(const export_plan *x, skerry_world *world)
     char number[G_ASCII_DTOSTR_BUF_SIZE];
     skerry_world_set_export(world, "kind", KINDS[x->kind], NULL);
     skerry_world_set_export(world, "up", x->up == SKERRY_UP_Y ? "y" : "z", NULL);
-    skerry_world_set_export(world, "fit", plain_number(number, x->fit), NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(NUMBERS); i++)
+        skerry_world_set_export(world, NUMBERS[i].key,
+                                plain_number(number, G_STRUCT_MEMBER(double, x, NUMBERS[i].offset)),
+                                NULL);
+    skerry_world_set_export(world, "pivot", PIVOTS[x->pivot], NULL);
     skerry_world_set_export(world, "largest", x->largest ? "yes" : NULL, NULL);
     skerry_world_set_export(world, "fill_cavities", x->fill_cavities ? "yes" : NULL, NULL);
     if (skerry_world_set_export(world, "path", x->path, NULL) != SKERRY_OK)
         skerry_world_set_export(world, "path", NULL, NULL);
 }
 
+/* The place in the list of what the world has under the key, or 0. */
+static guint recall_choice(const skerry_world *world, const char *key, const char *const *names,
+                           guint count)
+{
+    while (--count && g_strcmp0(skerry_world_get_export(world, key), names[count]) != 0)
+        continue;
+    return count;
+}
+
 export_plan *export_recall(const skerry_world *world)
 {
-    const char *fit = skerry_world_get_export(world, "fit"),
-               *up = skerry_world_get_export(world, "up");
-    export_plan x = {.path = (char *)skerry_world_get_export(world, "path"),
-                     .up = g_strcmp0(up, "z") == 0 ? SKERRY_UP_Z : SKERRY_UP_Y,
-                     .fit = fit ? g_ascii_strtod(fit, NULL) : 0,
+    export_plan x = {.kind = recall_choice(world, "kind", KINDS, EXPORT_KINDS),
+                     .path = (char *)skerry_world_get_export(world, "path"),
+                     .up = g_strcmp0(skerry_world_get_export(world, "up"), "z") == 0 ? SKERRY_UP_Z
+                                                                                     : SKERRY_UP_Y,
                      .largest = skerry_world_get_export(world, "largest"),
-                     .fill_cavities = skerry_world_get_export(world, "fill_cavities")};
-    for (export_kind kind = 0; kind < EXPORT_KINDS; kind++)
-        x.kind =
-            g_strcmp0(skerry_world_get_export(world, "kind"), KINDS[kind]) == 0 ? kind : x.kind;
+                     .fill_cavities = skerry_world_get_export(world, "fill_cavities"),
+                     .pivot = recall_choice(world, "pivot", PIVOTS, G_N_ELEMENTS(PIVOTS))};
+    for (size_t i = 0; i < G_N_ELEMENTS(NUMBERS); i++) {
+        const char *text = skerry_world_get_export(world, NUMBERS[i].key);
+        G_STRUCT_MEMBER(double, &x, NUMBERS[i].offset) = text ? g_ascii_strtod(text, NULL) : 0;
+    }
     return x.path ? export_copy(&x) : NULL;
 }

@@ -12,6 +12,7 @@ typedef enum export_kind { EXPORT_MESH, EXPORT_COAST, EXPORT_HEIGHTMAP, EXPORT_K
 /* How to mesh. A value that a task can take with it. */
 typedef struct meshing_choice {
     skerry_method method;
+    bool sharp;
     double levels[MOST_LEVELS]; /* Of a volume: the world's own, and then those that were added. */
     size_t level_count;
 } meshing_choice;
@@ -23,6 +24,8 @@ typedef struct export_plan {
     skerry_up up;
     double fit; /* 0: as large as the world is. */
     bool largest, fill_cavities;
+    double max_error, max_triangles, voxel_size; /* 0: none. */
+    skerry_pivot pivot;
 
     /* Once it has been carried out, or measured. */
     char *outcome;

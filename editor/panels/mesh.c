@@ -8,6 +8,14 @@
 /* A larger mesh takes seconds and gigabytes to check, so that waits to be asked for. */
 enum { MOST_CHECKED_UNASKED = 3000000, RECHECK_MS = 600 };
 
+/* In the order of the list, which has the last only for a voxel model. */
+static const meshing_choice METHODS[] = {{.method = SKERRY_METHOD_TET6},
+                                         {.method = SKERRY_METHOD_TET5},
+                                         {.method = SKERRY_METHOD_DUAL},
+                                         {.method = SKERRY_METHOD_DUAL, .sharp = true},
+                                         {.method = SKERRY_METHOD_BLOCKS}};
+static const guint BLOCKS = G_N_ELEMENTS(METHODS) - 1;
+
 typedef struct inspection {
     meshing_choice choice;
     bool was_asked_for, is_checked;
@@ -23,9 +31,10 @@ struct mesh_panel {
 meshing_choice meshing_chosen(const editor *e)
 {
     const document *d = e->document;
-    meshing_choice choice = {.method = !d->is_volume && !d->info.bricks ? SKERRY_METHOD_AUTO
-                                       : choice_of(e, "method")         ? SKERRY_METHOD_TET5
-                                                                        : SKERRY_METHOD_TET6};
+    meshing_choice choice = {.method = SKERRY_METHOD_AUTO};
+    guint chosen = choice_of(e, "method");
+    if ((d->is_volume || d->info.bricks) && chosen < BLOCKS + d->is_voxels)
+        choice = METHODS[chosen];
     choice.level_count = d->is_volume ? volume_levels(e, choice.levels) : 0;
     return choice;
 }
@@ -51,9 +60,10 @@ static skerry_status inspect(task *t)
         return status;
     skerry_mesh *mesh;
     skerry_check_report report = {0};
+    skerry_check_options allowed = {.allow_nonmanifold = options.method == SKERRY_METHOD_BLOCKS};
     status = skerry_mesh_build(grid, &options, &t->job, &mesh, NULL, &t->error);
     if (status == SKERRY_OK)
-        status = skerry_check_mesh(mesh, NULL, &t->job, &report, &t->error);
+        status = skerry_check_mesh(mesh, &allowed, &t->job, &report, &t->error);
     found->verdict = report.whole;
     found->is_checked = true;
     skerry_check_report_free(&report);
@@ -66,6 +76,15 @@ static void show_verdict(const editor *e, const char *style, const char *text)
     gtk_widget_set_css_classes(widget(e, "verdict"), (const char *[]){style, NULL});
     set_label(e, "verdict", "%s", text);
     show_if(e, "check_now", false);
+}
+
+static const char *words_for(const skerry_verdict *verdict)
+{
+    if (!verdict->passed)
+        return "Not a sound solid";
+    return verdict->manifold
+               ? "Watertight: closed, manifold and wound outward"
+               : "Closed and wound outward; some voxels touch only at an edge or a corner";
 }
 
 static void recheck(editor *e);
@@ -85,9 +104,7 @@ static void show_inspection(task *t)
         show_verdict(e, t->status == SKERRY_OK || was_stopped ? "dim-label" : "error",
                      t->status == SKERRY_OK || was_stopped ? "Not checked" : t->error.message);
     else
-        show_verdict(e, found->verdict.passed ? "success" : "error",
-                     found->verdict.passed ? "Watertight: closed, manifold and wound outward"
-                                           : "Not a sound solid");
+        show_verdict(e, found->verdict.passed ? "success" : "error", words_for(&found->verdict));
     show_if(e, "check_now", was_stopped || (t->status == SKERRY_OK && !found->is_checked));
 }
 
@@ -129,11 +146,25 @@ static void check_now(editor *e)
     recheck(e);
 }
 
+static void list_methods(editor *e)
+{
+    GtkStringList *list = widget(e, "methods");
+    bool lists_blocks = gtk_string_list_get_string(list, BLOCKS);
+    if (lists_blocks == e->document->is_voxels)
+        return;
+    if (lists_blocks)
+        gtk_string_list_remove(list, BLOCKS);
+    else
+        gtk_string_list_append(list, "blocks");
+    choose(e, "method", lists_blocks ? 0 : BLOCKS);
+}
+
 static void follow(editor *e, const skerry_region *region)
 {
     if (!region) {
         chore_reset(&e->mesh->checking);
         set_label(e, "triangle_count", "…");
+        list_methods(e);
     }
     gtk_widget_set_sensitive(widget(e, "method"),
                              e->document->is_volume || e->document->info.bricks);

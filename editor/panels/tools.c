@@ -152,8 +152,8 @@ static bool is_offered(const editor *e, int tool)
         return !in_surface && !d->is_volume;
     if (tool <= SKERRY_TOOL_ERODE)
         return !d->is_volume;
-    return tool == MOVE ||
-           (in_surface && !d->info.settings.planet && !(d->is_volume && tool == SKERRY_TOOL_PAINT));
+    return tool == MOVE || (in_surface && !d->info.settings.planet && !d->is_voxels &&
+                            !(d->is_volume && tool == SKERRY_TOOL_PAINT));
 }
 
 static void show_tools(editor *e)

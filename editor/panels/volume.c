@@ -114,13 +114,14 @@ static void follow(editor *e, const skerry_region *region)
 {
     static const task_kind COUNTING = {TASK_READS, .work = count_values, .done = take_histogram,
                                        .free_data = g_free};
-    show_if(e, "levels_group", e->document->is_volume);
+    bool has_levels = e->document->is_volume && !e->document->is_voxels;
+    show_if(e, "levels_group", has_levels);
     show_if(e, "clip_group", e->document->is_volume);
     if (!region) {
         *e->volume = (struct volume_panel){0};
         choose(e, "clip_axis", 0);
     }
-    if (!region && e->document->is_volume)
+    if (!region && has_levels)
         editor_start(e, &COUNTING, g_new0(histogram, 1));
     if (!region || region->settings)
         show_levels(e);

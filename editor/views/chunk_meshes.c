@@ -72,9 +72,11 @@ static void take_batch(task *t)
     for (size_t i = 0; b->options.base != m->base && i < m->count; i++)
         m->chunks[i].is_fresh = false;
     m->base = b->options.base;
+    meshing_choice chosen = meshing_chosen(e);
     for (size_t i = 0; i < b->count; i++) {
         gl_mesh_set(&m->chunks[b->indices[i]].mesh, g_steal_pointer(&b->meshes[i]));
-        m->chunks[b->indices[i]].is_fresh = b->options.method == meshing_chosen(e).method;
+        m->chunks[b->indices[i]].is_fresh =
+            b->options.method == chosen.method && b->options.sharp == chosen.sharp;
     }
     chore_done(&m->meshing, t);
     chore_ask(&m->meshing);
@@ -97,7 +99,8 @@ static task *start_batch(void *owner)
     struct chunk_meshes *m = meshes_of(e);
     const skerry_world_info *info = &e->document->info;
     batch b = {.options = {meshing_chosen(e).method, .no_sea = true, .base = m->base,
-                           .lowest = info->lowest, .highest = info->highest},
+                           .lowest = info->lowest, .highest = info->highest,
+                           .sharp = meshing_chosen(e).sharp},
                .across = m->across};
     for (size_t i = 0; info->bricks && i < m->count && b.count < BATCH; i++)
         if (!m->chunks[i].is_fresh && m->chunks[i].last_frame + 1 == m->frame)

@@ -36,7 +36,10 @@ void canvas_look_under_pointer(editor *e)
         return;
     }
     if (!p->is_on_world) {
-        set_label(e, "position", d->is_volume ? "%zu × %zu × %zu samples" : "%zu × %zu samples",
+        set_label(e, "position",
+                  d->is_voxels   ? "%zu × %zu × %zu voxels"
+                  : d->is_volume ? "%zu × %zu × %zu samples"
+                                 : "%zu × %zu samples",
                   d->layout.dims[0], d->layout.dims[1], d->layout.dims[2]);
         return;
     }

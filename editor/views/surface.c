@@ -23,8 +23,8 @@ static void place_scene(scene *s, const document *d, bool is_new)
         s->half[axis] = 0;
         for (int along = 0; along < 3; along++) {
             s->centre[axis] += frame->axes[along][axis] * ((double)d->layout.dims[along] - 1) / 2;
-            s->half[axis] +=
-                fabs(frame->axes[along][axis]) * ((double)d->layout.dims[along] - 1) / 2;
+            s->half[axis] += fabs(frame->axes[along][axis]) *
+                             ((double)d->layout.dims[along] - !d->is_voxels) / 2;
         }
     }
     double radius = settings->radius > 0 ? settings->radius : SKERRY_EARTH_RADIUS,
@@ -54,7 +54,7 @@ static camera *camera_of(const editor *e)
            corner = s->scale[0] * hypot(hypot(s->half[0], s->half[1]), s->half[2]);
     v->camera.yaw = d->info.settings.planet ? GLM_PI_2f : 0.35F;
     v->camera.pitch = is_flat_map(d) ? 0.62F : 0.3F;
-    camera_frame(&v->camera, (float)(d->is_volume              ? 0.8 * corner
+    camera_frame(&v->camera, (float)(d->is_volume              ? (d->is_voxels ? 1 : 0.8) * corner
                                      : d->info.settings.planet ? 1.06 * (s->radius + fmax(peak, 0))
                                                                : fmax(0.9 * corner, peak)));
     return &v->camera;
@@ -186,7 +186,7 @@ void surface_draw_cap(const editor *e, gl_mesh *mesh, size_t object, int cap, do
             continue;
         const skerry_mesh_material *material = &described->materials[run->material];
         gl_set_vector("paint", material->color[0], material->color[1], material->color[2], opacity);
-        gl_set_flag("is_ground", material->takes_vertex_colors);
+        gl_set_flag("is_ground", material->takes_vertex_colors && !described->materials_are_colors);
         gl_set_flag("is_faceted", run->flat_normal != SKERRY_SMOOTH || is_on(e, "flat_shading"));
         gl_mesh_draw_run(mesh, object, run);
     }

@@ -11,7 +11,7 @@ static const double VEIL = 0.3; /* The opacity of a level that has another withi
 enum { COLUMN_SIDE = 64, REACH = 2, FACES = 6 };
 
 /* The surface is in open columns. Each of the grid's faces is a closed piece, one cell thick, of
- * which only the outer cap is drawn. */
+ * which only the outer cap is drawn. A voxel model is one piece. */
 typedef struct piece {
     skerry_box region;
     int cap; /* SKERRY_SMOOTH for a column. */
@@ -74,7 +74,7 @@ static skerry_status extract(task *t)
     for (guint i = 0; i < x->pieces->len && task_goes_on(t); i++) {
         piece *p = piece_at(x->pieces, i);
         options.region = p->region;
-        options.open = p->cap == SKERRY_SMOOTH;
+        options.open = p->cap == SKERRY_SMOOTH && p->region.size[0];
         if (p->is_stale)
             skerry_mesh_build(skerry_world_get_grid(t->world), &options, NULL, &p->shown.mesh, NULL,
                               NULL);
@@ -141,7 +141,9 @@ void volume_mesh_follow(editor *e, const skerry_region *region)
         chore_reset(&v->meshing);
         canvas_make_current(e);
         g_array_set_size(v->pieces, 0);
-        if (e->document->is_volume)
+        if (e->document->is_voxels)
+            g_array_append_vals(v->pieces, &(piece){.cap = SKERRY_SMOOTH}, 1);
+        else if (e->document->is_volume)
             divide(v->pieces, e->document->layout.dims);
     }
     for (guint i = 0; i < v->pieces->len; i++) {

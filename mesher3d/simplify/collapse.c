@@ -134,6 +134,8 @@ static bool is_well_shaped(const sk_net *net, const sk_collapse *c, sk_fan *fan)
         double area = sk_dot(normal, fan->direction), longest = longest_side_squared(a, b);
         if (!(area > 0 && area * area >= lean * lean * sk_dot(normal, normal)))
             return false;
+        if (lean > 0 && sk_dot(normal, sk_cross(star->spokes[i], star->spokes[i + 1])) <= 0)
+            return false;
         if (area < GOOD_QUALITY * longest) {
             wanted = wanted > 0 ? wanted : quality_wanted(star, fan);
             if (area < wanted * longest)

@@ -1,4 +1,5 @@
 #include "command.h"
+#include "vox.h"
 #include "window.h"
 #include "worlds.h"
 
@@ -158,6 +159,17 @@ static void with_no_opengl_the_window_still_works(UNUSED_STATE)
     close_window(CLEAN);
 }
 
+static void a_voxel_model_is_shown_and_exported(UNUSED_STATE)
+{
+    assert_ok(skerry_grid_write(open_grid(write_sample_vox("w.vox"), NULL), "w.skerry", NULL, NULL,
+                                &error));
+    start_editor("w.skerry", NULL);
+    await_window(CLEAN);
+    await_log("draw");
+    export_as_the_command_does();
+    close_window(CLEAN);
+}
+
 static void assert_replays(void)
 {
     char logged[80];
@@ -240,4 +252,5 @@ RUN_TESTS(WINDOW_TEST(a_level_is_cut_played_replayed_reset_and_exported),
           WINDOW_TEST(closing_asks_before_work_is_dropped),
           WINDOW_TEST(reopening_the_open_file_keeps_what_the_prompt_saved),
           WINDOW_TEST(a_damaged_file_gets_a_message),
+          WINDOW_TEST(a_voxel_model_is_shown_and_exported),
           WINDOW_TEST(with_no_opengl_the_window_still_works))
