@@ -108,8 +108,8 @@ static void summarize_frame(const facts *known)
 static void summarize_voxels(const arguments *given, const facts *known)
 {
     const double *centre = known->layout.frame.origin;
-    printf("%s: %s of %s voxels, in a box of %s from %.0f, %.0f, %.0f\n", given->input,
-           known->world ? "world" : "model", grouped(known->voxels).text,
+    printf("%s: %s of %s voxel%s, in a box of %s from %.0f, %.0f, %.0f\n", given->input,
+           known->world ? "world" : "model", grouped(known->voxels).text, plural(known->voxels),
            dims_text(known->grid).text, centre[0] - 0.5, centre[1] - 0.5, centre[2] - 0.5);
     if (known->world)
         print_world(known->world);

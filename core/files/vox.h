@@ -34,7 +34,8 @@ typedef struct sk_vox_scene {
     sk_table node_of_id, hidden_layers;
 } sk_vox_scene;
 
-/* Adds all that is visible. It refuses a cycle, and a scene past the limits, before it adds any. */
+/* Adds all that is visible. It refuses a cycle, and too many voxels or nodes, before it adds any.
+ */
 skerry_status sk_vox_place(const sk_vox_scene *scene, const skerry_job *job, sk_voxels *voxels,
                            skerry_error *error);
 

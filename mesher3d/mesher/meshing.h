@@ -3,6 +3,7 @@
 #define SK_MESHER_MESHING_H
 
 #include "base/job.h"
+#include "base/vector.h"
 #include "files/format.h"
 
 #include <skerry/mesher.h>
@@ -15,7 +16,14 @@ typedef struct sk_meshing {
     bool normals, y_up;
     skerry_mesh_sink sink; /* Also counts what passes through it into the report. */
     skerry_mesh_report report;
+    bool has_measured_box; /* A voxel model is placed by it, and not by the box round its voxels. */
+    sk_extent measured_box;
 } sk_meshing;
+
+static inline bool sk_simplifies(const skerry_mesh_options *options)
+{
+    return options->max_error > 0 || options->max_triangles;
+}
 
 skerry_status sk_run_mesher(sk_meshing *meshing, const skerry_mesh_sink *sink, skerry_error *error);
 

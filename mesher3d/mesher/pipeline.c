@@ -109,7 +109,7 @@ static skerry_status build_fitted_parts(sk_meshing *meshing, skerry_mesh **mesh,
     skerry_mesh_report fresh = meshing->report;
     double shrinking = 1;
     SK_TRY(build_parts(meshing, mesh, &shrinking, error));
-    if (!(meshing->options.fit > 0 && shrinking < 1))
+    if (!(meshing->options.fit > 0 && shrinking < 1) || meshing->has_measured_box)
         return SKERRY_OK;
     skerry_mesh_free(*mesh);
     fresh.timings = meshing->report.timings;
@@ -117,6 +117,38 @@ static skerry_status build_fitted_parts(sk_meshing *meshing, skerry_mesh **mesh,
     meshing->report = fresh;
     meshing->options.fit /= shrinking;
     return build_parts(meshing, mesh, &shrinking, error);
+}
+
+/* Dual contouring shortens a voxel model's tips, and --largest drops its parts. A trial finds the
+ * box round what is left. */
+static skerry_status measure_model(const sk_meshing *meshing, sk_extent *box, skerry_error *error)
+{
+    sk_meshing trial = *meshing;
+    skerry_mesh *mesh;
+    double shrinking;
+    trial.options.fit = trial.options.voxel_size = 0;
+    trial.options.pivot = SKERRY_PIVOT_AUTO;
+    trial.y_up = trial.normals = false;
+    skerry_status status = build_parts(&trial, &mesh, &shrinking, error);
+    sk_vec3 origin = sk_vec3_of(trial.report.origin);
+    *box = (sk_extent){sk_add(origin, sk_vec3_of_floats(trial.report.bounds.min)),
+                       sk_add(origin, sk_vec3_of_floats(trial.report.bounds.max))};
+    skerry_mesh_free(mesh);
+    skerry_mesh_report_free(&trial.report);
+    return status;
+}
+
+/* With --only, the other of rock and water was made just to be simplified with it. Returns the
+ * place that the one that stays had. */
+static size_t drop_unwanted(skerry_mesh_report *report, const char *only)
+{
+    if (!only || report->object_count == 1)
+        return 0;
+    size_t kept = strcmp(report->objects[0].name, only) != 0;
+    free(report->objects[1 - kept].name);
+    report->objects[0] = report->objects[kept];
+    report->object_count = 1;
+    return kept;
 }
 
 static skerry_status simplify(sk_meshing *meshing, skerry_mesh **mesh, skerry_error *error)
@@ -131,6 +163,8 @@ static skerry_status simplify(sk_meshing *meshing, skerry_mesh **mesh, skerry_er
                           .is_planet = options->terrain.planet,
                           .is_tile = options->open,
                           .up = {0, meshing->y_up, !meshing->y_up}};
+    how.first_kept = drop_unwanted(&meshing->report, options->only);
+    how.kept_count = meshing->report.object_count;
     skerry_mesh_sink memory;
     skerry_mesh *full = *mesh;
     double clock = sk_now_ms();
@@ -147,17 +181,12 @@ static skerry_status simplify(sk_meshing *meshing, skerry_mesh **mesh, skerry_er
     return SKERRY_OK;
 }
 
-static bool simplifies(const skerry_mesh_options *options)
-{
-    return options->max_error > 0 || options->max_triangles;
-}
-
 static skerry_status stream_from_memory(sk_meshing *meshing, const skerry_mesh_sink *sink,
                                         skerry_error *error)
 {
     skerry_mesh *mesh;
     skerry_status status = build_fitted_parts(meshing, &mesh, error);
-    if (status == SKERRY_OK && simplifies(&meshing->options))
+    if (status == SKERRY_OK && sk_simplifies(&meshing->options))
         status = simplify(meshing, &mesh, error);
     double clock = sk_now_ms();
     skerry_error filled = {0};
@@ -172,7 +201,12 @@ skerry_status sk_run_mesher(sk_meshing *meshing, const skerry_mesh_sink *sink, s
 {
     const skerry_mesh_options *options = &meshing->options;
     SK_TRY(sk_settle_options(meshing, error));
-    return options->largest || options->fill_cavities || simplifies(options)
+    if (meshing->grid->kind == SKERRY_GRID_VOXELS && (options->fit > 0 || options->pivot) &&
+        (options->largest || options->method == SKERRY_METHOD_DUAL)) {
+        SK_TRY(measure_model(meshing, &meshing->measured_box, error));
+        meshing->has_measured_box = true;
+    }
+    return options->largest || options->fill_cavities || sk_simplifies(options)
                ? stream_from_memory(meshing, sink, error)
                : stream(meshing, sink, error);
 }

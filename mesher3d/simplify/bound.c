@@ -12,7 +12,7 @@ typedef struct facet {
 typedef struct new_fan {
     sk_vec3 apex;
     size_t count;
-    double most_error, most_sag; /* Squared. */
+    double most_error; /* Squared. */
     sk_vec3 rays[SK_LARGEST_STAR + 1];
     sk_vec3 lefts[SK_LARGEST_STAR + 1]; /* The normals of the planes through them. */
     facet facets[SK_LARGEST_STAR];
@@ -58,11 +58,11 @@ double sk_seam_error(const sk_net *net, const sk_star *star)
 static void describe_fan(const sk_net *net, const sk_collapse *c, const sk_fan *fan, new_fan *out)
 {
     const sk_star *star = c->star;
-    double sag = net->max_error / sk_strictness(fan->region);
+
     out->apex = sk_net_position(net, star->ring[c->target]);
     out->count = fan->end - fan->first;
     out->most_error = net->max_error * net->max_error;
-    out->most_sag = sag * sag;
+
     for (size_t i = 0; i <= out->count; i++) {
         out->rays[i] = sk_sub(star->spokes[fan->first + i], star->spokes[c->target]);
         out->lefts[i] = sk_cross(fan->direction, out->rays[i]);
@@ -71,7 +71,7 @@ static void describe_fan(const sk_net *net, const sk_collapse *c, const sk_fan *
         sk_vec3 a = out->rays[i], b = out->rays[i + 1], normal = sk_cross(a, b),
                 far = sk_cross(normal, sk_sub(b, a));
         out->facets[i] = (facet){normal,
-                                 out->most_sag * sk_dot(normal, normal),
+                                 out->most_error * sk_dot(normal, normal),
                                  {sk_cross(normal, a), sk_cross(b, normal), far},
                                  sk_dot(far, a)};
     }
@@ -117,7 +117,7 @@ static bool keeps_removed_near(sk_net *net, const sk_star *star, const sk_fan *f
     for (size_t i = fan->old_first; i < fan->old_end; i++)
         for (uint32_t vertex = net->triangles[star->edges[i] >> 2].first_removed;
              vertex != SK_ABSENT; vertex = net->vertices[vertex].next_removed)
-            if ((net->vertices[vertex].edge = find_heir(net, made, vertex)) == SK_ABSENT)
+            if ((net->vertices[vertex].heir = find_heir(net, made, vertex)) == SK_ABSENT)
                 return false;
     return true;
 }
@@ -169,7 +169,7 @@ static bool keeps_path_near(const sk_net *net, const new_fan *fan, size_t ray, u
             sk_between(at.ends[0], at.ends[1], at.sides[0] / (at.sides[0] - at.sides[1]));
         uint32_t twin = sk_twin_edge(triangles, at.edge),
                  vertex = sk_edge_start(triangles, sk_previous_edge(twin));
-        if (squared_distance_to_segment(fan->rays[ray], point) > fan->most_sag || vertex == from)
+        if (squared_distance_to_segment(fan->rays[ray], point) > fan->most_error || vertex == from)
             return false;
         sk_vec3 ahead = sk_sub(sk_net_position(net, vertex), fan->apex);
         double side = sk_dot(ahead, fan->lefts[ray]);
@@ -225,7 +225,7 @@ void sk_hand_down_removed(sk_net *net, const sk_collapse *collapse)
             for (uint32_t vertex = net->triangles[star->edges[i] >> 2].first_removed, next;
                  vertex != SK_ABSENT; vertex = next) {
                 next = net->vertices[vertex].next_removed;
-                bequeath(net, vertex, &lists[net->vertices[vertex].edge]);
+                bequeath(net, vertex, &lists[net->vertices[vertex].heir]);
             }
         }
         if (!star->seam)

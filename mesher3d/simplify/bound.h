@@ -16,16 +16,10 @@
 /* The square of how far the original seam would be from its edge, without the star's centre. */
 double sk_seam_error(const sk_net *net, const sk_star *star);
 
-/* But for the seam. It notes in each removed vertex where that would go. */
+/* Whether all but the seam keeps the bound. It notes each removed vertex's new triangle. */
 bool sk_is_within_bound(sk_net *net, sk_collapse *collapse);
 
-/* Moves them there. Call it before applying the collapse. */
+/* Moves the removed vertices to those triangles. Call it before applying the collapse. */
 void sk_hand_down_removed(sk_net *net, const sk_collapse *collapse);
-
-/* Water that sagged by the whole error would let the seabed through. */
-static inline double sk_strictness(uint32_t region)
-{
-    return region & SK_REGION_WATER ? 4 : 1;
-}
 
 #endif

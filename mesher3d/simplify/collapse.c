@@ -4,8 +4,9 @@
  * that it replaces, within these. */
 static const double LEAST_QUALITY = 1e-5, GOOD_QUALITY = 0.02;
 
-/* The cosine of the most that a new triangle may lean from its fan's direction. */
-static const double MOST_LEAN = 0.3;
+/* Cosines between normals: the least between a new triangle's and its fan's direction; that of a
+ * crease so sharp that it is a fold; and that of a turn too slight to make one. */
+static const double LEAST_FACING = 0.3, FOLD = -0.85, SLIGHT_TURN = 0.995;
 
 bool sk_gather_star(const sk_net *net, uint32_t centre, sk_star *star)
 {
@@ -125,16 +126,16 @@ static bool is_well_shaped(const sk_net *net, const sk_collapse *c, sk_fan *fan)
     if (fan->first == fan->end)
         return may_vanish(net, star, fan);
     fan->direction = direction_of(net, star, fan);
-    double lean = must_face_up(net, fan) ? 0 : MOST_LEAN, wanted = 0;
+    double facing = must_face_up(net, fan) ? 0 : LEAST_FACING, wanted = 0;
     sk_vec3 apex = star->spokes[c->target], b = sk_sub(star->spokes[fan->first], apex);
     for (size_t i = fan->first; i < fan->end; i++) {
         sk_vec3 a = b;
         b = sk_sub(star->spokes[i + 1], apex);
         sk_vec3 normal = sk_cross(a, b);
         double area = sk_dot(normal, fan->direction), longest = longest_side_squared(a, b);
-        if (!(area > 0 && area * area >= lean * lean * sk_dot(normal, normal)))
+        if (!(area > 0 && area * area >= facing * facing * sk_dot(normal, normal)))
             return false;
-        if (lean > 0 && sk_dot(normal, sk_cross(star->spokes[i], star->spokes[i + 1])) <= 0)
+        if (facing > 0 && sk_dot(normal, sk_cross(star->spokes[i], star->spokes[i + 1])) <= 0)
             return false;
         if (area < GOOD_QUALITY * longest) {
             wanted = wanted > 0 ? wanted : quality_wanted(star, fan);
@@ -145,6 +146,56 @@ static bool is_well_shaped(const sk_net *net, const sk_collapse *c, sk_fan *fan)
             return false;
     }
     return true;
+}
+
+/* Of the triangle of an edge, with the star's centre moved to a vertex. */
+static sk_vec3 normal_beside(const sk_net *net, const sk_star *star, uint32_t edge,
+                             uint32_t moved_to)
+{
+    sk_vec3 corners[3];
+    for (size_t k = 0; k < 3; k++) {
+        uint32_t vertex = net->triangles[edge >> 2].corners[k];
+        corners[k] = sk_net_position(net, vertex == star->centre ? moved_to : vertex);
+    }
+    return sk_normalize(sk_triangle_normal(corners[0], corners[1], corners[2]));
+}
+
+/* Whether a new triangle, with that normal, deepens a fold along what is now an edge of the star's
+ * triangle `old`. */
+static bool folds(const sk_net *net, const sk_collapse *c, sk_vec3 normal, size_t old,
+                  uint32_t edge)
+{
+    const sk_star *star = c->star;
+    uint32_t twin = sk_twin_edge(net->triangles, edge);
+    sk_vec3 before = sk_cross(star->spokes[old], star->spokes[old + 1]);
+    double turn = sk_dot(normal, before);
+    if (twin == SK_ABSENT ||
+        (turn > 0 &&
+         turn * turn > SLIGHT_TURN * SLIGHT_TURN * sk_dot(before, before) * sk_dot(normal, normal)))
+        return false;
+    double crease =
+        sk_dot(sk_normalize(normal), normal_beside(net, star, twin, star->ring[c->target]));
+    return crease < FOLD &&
+           crease < sk_dot(sk_normalize(before), normal_beside(net, star, twin, star->centre));
+}
+
+static bool makes_a_fold(const sk_net *net, const sk_collapse *c, const sk_fan *fan)
+{
+    const sk_star *star = c->star;
+    for (size_t i = fan->first; !must_face_up(net, fan) && i < fan->end; i++) {
+        sk_vec3 normal =
+            sk_triangle_normal(star->spokes[c->target], star->spokes[i], star->spokes[i + 1]);
+        size_t first = fan->old_first, last = fan->old_end - 1;
+        if (folds(net, c, normal, i, sk_next_edge(star->edges[i])) ||
+            (i == fan->first &&
+             folds(net, c, normal, first,
+                   first < i ? sk_next_edge(star->edges[first]) : star->edges[i])) ||
+            (i + 1 == fan->end &&
+             folds(net, c, normal, last,
+                   last > i ? sk_next_edge(star->edges[last]) : sk_previous_edge(star->edges[i]))))
+            return true;
+    }
+    return false;
 }
 
 /* The triangles beside the edge that collapses go. */
@@ -163,7 +214,8 @@ bool sk_plan_collapse(const sk_net *net, const sk_star *star, size_t target, sk_
     if (collapse->fan_count == 2)
         collapse->fans[1] = fan_between(star->seam, star->count, target, !target);
     for (size_t i = 0; i < collapse->fan_count; i++)
-        if (!is_well_shaped(net, collapse, &collapse->fans[i]))
+        if (!is_well_shaped(net, collapse, &collapse->fans[i]) ||
+            makes_a_fold(net, collapse, &collapse->fans[i]))
             return false;
     return keeps_topology(net, star, target);
 }

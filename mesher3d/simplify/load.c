@@ -36,10 +36,10 @@ static void load_object(sk_net *net, const skerry_mesh_object *object,
     for (size_t i = 0; i < block->vertex_count; i++) {
         sk_net_vertex *vertex = &net->vertices[net->vertex_count++];
         *vertex = (sk_net_vertex){.is_stale = true};
-        sk_vec3_store_floats(sk_scale(sk_vec3_of_floats(block->positions + 3 * i), net->scale),
-                             vertex->position);
+        sk_vec3_store_floats(sk_scale(sk_block_vertex(block, i), net->scale), vertex->position);
     }
-    for (const skerry_mesh_run *run = block->runs; run < block->runs + block->run_count; run++) {
+    for (size_t r = 0; r < block->run_count; r++) {
+        const skerry_mesh_run *run = &block->runs[r];
         uint32_t region = region_of(net->how, object, block->object, run);
         const uint32_t *corners = block->triangles + 3 * run->first;
         for (size_t i = 0; i < run->count; i++, corners += 3)
@@ -56,23 +56,20 @@ static uint64_t place_of(const sk_net *net, uint32_t vertex)
     return sk_hash_place(0, sk_net_position(net, vertex));
 }
 
-static bool pair(sk_net *net, uint32_t rock, uint32_t water)
+static void pair(sk_net *net, uint32_t rock, uint32_t water)
 {
-    if (sk_length(sk_sub(sk_net_position(net, rock), sk_net_position(net, water))) > 0)
-        return true;
-    if (!sk_table_reserve(&net->partners, 1))
-        return false;
-    sk_table_fill(&net->partners, sk_table_find(&net->partners, rock), rock, water);
-    net->vertices[rock].marks |= SK_PARTNERED | SK_ON_SHORE;
-    net->vertices[water].marks |= SK_PARTNERED;
-    if (net->vertices[rock].freedom != SK_ALONG_SEAM ||
-        net->vertices[water].freedom != SK_ALONG_BORDER)
-        net->vertices[rock].freedom = SK_NOWHERE;
-    return true;
+    sk_net_vertex *lead = &net->vertices[rock], *follower = &net->vertices[water];
+    bool is_shore = follower->marks & SK_ON_BORDER;
+    net->partners[rock] = water;
+    lead->marks |= SK_LEADS | (is_shore ? SK_ON_SHORE : 0);
+    follower->marks |= SK_FOLLOWS;
+    if (lead->freedom != (is_shore ? SK_ALONG_SEAM : SK_ANYWHERE) ||
+        follower->freedom == SK_NOWHERE)
+        lead->freedom = SK_NOWHERE;
 }
 
-/* The water's vertices follow the rock's. */
-static bool find_partners(sk_net *net, uint32_t first_of_water)
+/* A flat sea follows the rock only along the shore, where their vertices lie in the same places. */
+static bool pair_shore(sk_net *net, uint32_t first_of_water)
 {
     sk_table rim = {0};
     bool has_memory = sk_table_reserve(&rim, 1);
@@ -81,10 +78,36 @@ static bool find_partners(sk_net *net, uint32_t first_of_water)
             sk_table_fill(&rim, sk_table_find(&rim, place_of(net, i)), place_of(net, i), i);
     for (uint32_t i = 0; has_memory && i < first_of_water; i++) {
         uint32_t water = sk_table_find(&rim, place_of(net, i))->value;
-        has_memory = water == SK_ABSENT || pair(net, i, water);
+        if (water != SK_ABSENT &&
+            sk_length(sk_sub(sk_net_position(net, i), sk_net_position(net, water))) == 0)
+            pair(net, i, water);
     }
     free(rim.slots);
     return has_memory;
+}
+
+/* A planet's sea has the seabed's triangles, in their order. It keeps them, since larger ones would
+ * sag under the shallows. */
+static void pair_seabed(sk_net *net, size_t first_of_water)
+{
+    const sk_net_triangle *water = net->triangles + first_of_water;
+    for (const sk_net_triangle *rock = net->triangles; rock < net->triangles + first_of_water;
+         rock++) {
+        for (size_t k = 0; rock->region & SK_REGION_SEABED && k < 3; k++)
+            pair(net, rock->corners[k], water->corners[k]);
+        water += (rock->region & SK_REGION_SEABED) != 0;
+    }
+}
+
+static bool find_partners(sk_net *net, const skerry_mesh_block *rock)
+{
+    net->partners = sk_allocate_large(rock->vertex_count + 1, sizeof *net->partners);
+    if (!net->partners)
+        return false;
+    memset(net->partners, 0xFF, rock->vertex_count * sizeof *net->partners);
+    if (net->how->is_planet)
+        pair_seabed(net, rock->triangle_count);
+    return net->how->is_planet || pair_shore(net, (uint32_t)rock->vertex_count);
 }
 
 /* Each about a vertex of its own, so that a tiny shell far from zero keeps its sign. */
@@ -160,14 +183,13 @@ bool sk_net_load(sk_net *net, const skerry_mesh *mesh, const skerry_job *job)
         load_object(net, skerry_mesh_get_object(mesh, i), skerry_mesh_get_block(mesh, i));
     bool has_rock_and_water = net->how->is_terrain && count == 2;
     return sk_net_wire(net, job) && find_shells(net) &&
-           (!has_rock_and_water ||
-            find_partners(net, (uint32_t)skerry_mesh_get_block(mesh, 0)->vertex_count));
+           (!has_rock_and_water || find_partners(net, skerry_mesh_get_block(mesh, 0)));
 }
 
 void sk_net_free(sk_net *net)
 {
-    void *owned[] = {net->vertices,  net->quadrics, net->shell_of,      net->triangles,
-                     net->originals, net->shells,   net->partners.slots};
+    void *owned[] = {net->vertices,  net->quadrics, net->shell_of, net->triangles,
+                     net->originals, net->shells,   net->partners};
     sk_free_all(owned, SK_COUNT(owned));
     *net = (sk_net){.how = net->how};
 }

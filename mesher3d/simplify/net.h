@@ -36,13 +36,27 @@ typedef enum sk_freedom {
     SK_REMOVED
 } sk_freedom;
 
-enum { SK_ON_BORDER = 1, SK_ON_SHORE = 2, SK_PINCHED = 4, SK_PARTNERED = 8 };
+enum {
+    SK_ON_BORDER = 1,
+    SK_ON_SHORE = 2,
+    SK_PINCHED = 4, /* Its triangles are not one fan. */
+    SK_LEADS = 8,   /* It is the rock's, and takes a vertex of the water with it. */
+    SK_FOLLOWS = 16
+};
 
 typedef struct sk_net_vertex {
     float position[3];
     uint32_t next_removed;
-    uint32_t edge, original_edge; /* One that leaves it, now and at first. */
-    float cost; /* Of its cheapest collapse. Once removed, the volume that took. */
+    uint32_t original_edge; /* One that left it at first. */
+    /* The second of each pair is for a vertex that has been removed. */
+    union {
+        uint32_t edge; /* One that leaves it. */
+        uint32_t heir; /* Its triangle in the fan that is being tried. */
+    };
+    union {
+        float cost;         /* Of its cheapest collapse. */
+        float volume_taken; /* From its shell. */
+    };
     uint8_t freedom, marks;
     bool is_stale;  /* A neighbour has gone since its cost was found. */
     bool has_grown; /* One has gone to it in this round. */
@@ -64,7 +78,7 @@ typedef struct sk_net {
     sk_quadric *quadrics;
     uint32_t *shell_of;
     sk_shell *shells;
-    sk_table partners; /* From a vertex of the shore to the water's in the same place. */
+    uint32_t *partners; /* The vertex that each leads, or SK_ABSENT. NULL with no water. */
 } sk_net;
 
 /* Returns false when memory runs out. Free the net even then. */
@@ -108,7 +122,7 @@ SK_INLINE uint32_t sk_turn_edge(const sk_net_triangle *triangles, uint32_t edge)
     return sk_twin_edge(triangles, sk_previous_edge(edge));
 }
 
-/* Or on a border. */
+/* Whether the edge is on a seam or a border. */
 SK_INLINE bool sk_is_seam(const sk_net_triangle *triangles, uint32_t edge)
 {
     uint32_t twin = sk_twin_edge(triangles, edge);
@@ -128,10 +142,9 @@ SK_INLINE sk_vec3 sk_net_position(const sk_net *net, uint32_t vertex)
     return sk_vec3_of_floats(net->vertices[vertex].position);
 }
 
-static inline uint32_t sk_net_partner(const sk_net *net, uint32_t vertex)
+static inline bool sk_is_pole(const sk_simplifying *how, sk_vec3 position)
 {
-    return net->vertices[vertex].marks & SK_PARTNERED ? sk_table_find(&net->partners, vertex)->value
-                                                      : SK_ABSENT;
+    return how->is_planet && sk_length(sk_cross(position, how->up)) == 0;
 }
 
 #endif

@@ -18,8 +18,7 @@ static double seam_cost(const sk_net *net, const sk_star *star)
     double error = sk_seam_error(net, star);
     sk_vec3 chord = sk_sub(star->spokes[star->seam], star->spokes[0]);
     /* The water's border bends only together with the shore. */
-    if (star->is_open && (net->how->is_tile || net->vertices[star->centre].marks & SK_PARTNERED ||
-                          error > STRAIGHT * sk_dot(chord, chord)))
+    if (star->is_open && (net->how->is_tile || error > STRAIGHT * sk_dot(chord, chord)))
         return INFINITY;
     return error <= net->max_error * net->max_error ? SEAM_WEIGHT * error : INFINITY;
 }
@@ -28,12 +27,11 @@ static double seam_cost(const sk_net *net, const sk_star *star)
 static size_t list_costs(const sk_net *net, const sk_star *star, double costs[SK_LARGEST_STAR + 1])
 {
     const sk_quadric *quadric = &net->quadrics[star->centre];
-    double strictness = sk_strictness(net->triangles[star->edges[0] >> 2].region),
-           weight = strictness * strictness, seam = star->seam ? seam_cost(net, star) : 0;
+    double seam = star->seam ? seam_cost(net, star) : 0;
     size_t count = star->count + star->is_open;
     for (size_t i = 0; i < count; i++) {
         sk_vec3 spoke = star->spokes[i];
-        double error = weight * sk_quadric_at(quadric, spoke);
+        double error = sk_quadric_at(quadric, spoke);
         bool is_allowed = !star->seam || !i || i == star->seam;
         costs[i] = is_allowed ? error + seam + COST_OF_LENGTH * sk_dot(spoke, spoke) : INFINITY;
     }
@@ -52,7 +50,9 @@ float sk_removal_cost(const sk_net *net, uint32_t vertex)
 {
     sk_star star;
     double costs[SK_LARGEST_STAR + 1] = {INFINITY};
-    size_t count = sk_gather_star(net, vertex, &star) ? list_costs(net, &star, costs) : 1;
+    size_t count = !(net->vertices[vertex].marks & SK_FOLLOWS) && sk_gather_star(net, vertex, &star)
+                       ? list_costs(net, &star, costs)
+                       : 1;
     return (float)costs[cheapest(costs, count)];
 }
 
@@ -68,25 +68,31 @@ static size_t collapse_star(sk_net *net, const sk_collapse *collapse, double los
 {
     sk_hand_down_removed(net, collapse);
     sk_apply_collapse(net, collapse);
-    net->vertices[collapse->star->centre].cost = (float)loss;
+    net->vertices[collapse->star->centre].volume_taken = (float)loss;
     return collapse->star->is_open ? 1 : 2;
 }
 
-/* Makes the water's border follow a collapse along the shore. Returns how many triangles went. */
-static size_t collapse_water(sk_net *net, const sk_collapse *shore)
+/* Makes the water follow a collapse of the rock. Returns how many of its triangles went. */
+static size_t collapse_water(sk_net *net, const sk_collapse *lead)
 {
-    const sk_star *rock = shore->star;
-    uint32_t kept = sk_net_partner(net, rock->ring[shore->target]),
-             other = sk_net_partner(net, rock->ring[rock->seam - shore->target]);
+    const sk_star *rock = lead->star;
     sk_star star;
     sk_collapse collapse;
-    if (!sk_gather_star(net, sk_net_partner(net, rock->centre), &star))
+    if (!sk_gather_star(net, net->partners[rock->centre], &star))
         return 0;
-    size_t target = star.ring[0] == kept ? 0 : star.count;
-    bool may_follow = star.ring[target] == kept && star.ring[star.count - target] == other &&
-                      sk_plan_collapse(net, &star, target, &collapse) &&
-                      sk_is_within_bound(net, &collapse);
-    return may_follow ? collapse_star(net, &collapse, 0) : 0;
+    size_t target = 0;
+    while (target <= star.count && star.ring[target] != net->partners[rock->ring[lead->target]])
+        target++;
+    if (target > star.count)
+        return 0;
+    if (!star.is_open)
+        sk_go_round_twice(&star);
+    else if (target % star.count ||
+             star.ring[star.count - target] != net->partners[rock->ring[rock->seam - lead->target]])
+        return 0;
+    return sk_plan_collapse(net, &star, target, &collapse) && sk_is_within_bound(net, &collapse)
+               ? collapse_star(net, &collapse, 0)
+               : 0;
 }
 
 /* Threads book their collapses only after a round, in which fewer than all of a shell's vertices
@@ -102,7 +108,7 @@ static size_t try_collapse(sk_net *net, sk_collapse *collapse, sk_territory terr
     if (!sk_is_within_bound(net, collapse))
         return 0;
     size_t of_water = 0;
-    if (net->vertices[centre].marks & SK_PARTNERED && !(of_water = collapse_water(net, collapse)))
+    if (net->vertices[centre].marks & SK_LEADS && !(of_water = collapse_water(net, collapse)))
         return 0;
     return of_water + collapse_star(net, collapse, loss);
 }
@@ -113,11 +119,12 @@ size_t sk_try_removing(sk_net *net, uint32_t vertex, sk_territory territory, flo
     double costs[SK_LARGEST_STAR + 1] = {INFINITY};
     if (!sk_gather_star(net, vertex, &star))
         return 0;
-    if (!territory.is_alone &&
-        (net->vertices[vertex].marks & SK_PARTNERED || !stays_within(&star, territory)))
+    /* A flat sea's triangles are not the seabed's, so they may reach into another territory. */
+    bool moves_flat_sea = net->vertices[vertex].marks & SK_LEADS && !net->how->is_planet;
+    if (!territory.is_alone && (moves_flat_sea || !stays_within(&star, territory)))
         return SK_NEEDS_TO_BE_ALONE;
     size_t count = list_costs(net, &star, costs), gone = 0;
-    if (costs[cheapest(costs, count)] > most_cost)
+    if ((float)costs[cheapest(costs, count)] > most_cost)
         return 0;
     if (!star.is_open)
         sk_go_round_twice(&star);
@@ -140,6 +147,6 @@ size_t sk_try_removing(sk_net *net, uint32_t vertex, sk_territory territory, flo
 void sk_book_removal(sk_net *net, uint32_t vertex)
 {
     sk_shell *shell = &net->shells[net->shell_of[vertex]];
-    shell->volume -= net->vertices[vertex].cost;
+    shell->volume -= net->vertices[vertex].volume_taken;
     shell->vertex_count--;
 }

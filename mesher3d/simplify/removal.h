@@ -5,11 +5,10 @@
 #include "simplify/net.h"
 
 /* What one thread may change while others work: the triangles whose corners are all among these
- * vertices. */
+ * vertices, and the twins of their own edges in the triangles round them. */
 typedef struct sk_territory {
     uint32_t first, end;
     bool is_alone; /* No other is at work. */
-
 } sk_territory;
 
 #define SK_NEEDS_TO_BE_ALONE SIZE_MAX

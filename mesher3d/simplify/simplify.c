@@ -147,10 +147,11 @@ static void remove_deferred(simplifier *s, const part *p)
     }
 }
 
-/* Near the count that is wanted, the parts go one by one, which differs only in where it stops. */
+/* A vertex takes up to four triangles. Near the count that is wanted, the parts go one by one,
+ * which differs only in where it stops. */
 static void run_round(simplifier *s, size_t due_count)
 {
-    bool may_overshoot = 2 * due_count > excess(s) && s->net.how->max_triangles;
+    bool may_overshoot = 4 * due_count > excess(s) && s->net.how->max_triangles;
     cut_parts(s);
     s->allowance = SIZE_MAX;
     if (!may_overshoot)

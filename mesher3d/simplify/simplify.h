@@ -15,6 +15,8 @@ typedef struct sk_simplifying {
     double max_error;     /* 0 for no bound. */
     size_t max_triangles; /* 0 for as few as the bound allows. */
 
+    size_t first_kept, kept_count; /* The objects that are wanted of the result. */
+
     /* What is known of a terrain. Its ground, unless it is sculpted, must go on facing up. */
     bool is_terrain, is_sculpted, is_planet;
     bool is_tile; /* The water's outer border stays too. */

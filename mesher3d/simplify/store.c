@@ -32,7 +32,7 @@ static bool unwrap(const packer *p, const uint32_t corners[3], float uvs[3][2])
     for (size_t k = 0; k < 3; k++) {
         sk_vec3 position = sk_vec3_of_floats(p->positions.items + 3 * (size_t)corners[k]);
         memcpy(uvs[k], p->uvs.items + 2 * (size_t)corners[k], sizeof uvs[k]);
-        pole = sk_length(sk_cross(position, p->net->how->up)) == 0 ? k : pole;
+        pole = sk_is_pole(p->net->how, position) ? k : pole;
     }
     return sk_unwrap_uvs(uvs, pole);
 }
@@ -95,8 +95,7 @@ static bool pack(packer *p, const skerry_mesh_block *old, skerry_mesh_block *blo
     for (size_t i = 0; i < old->triangle_count; i++)
         if (p->triangles[i].corners[0] != SK_ABSENT && !keep_triangle(p, &p->triangles[i]))
             return false;
-    *block = (skerry_mesh_block){.object = old->object,
-                                 .vertex_count = p->positions.count / 3,
+    *block = (skerry_mesh_block){.vertex_count = p->positions.count / 3,
                                  .positions = p->positions.items,
                                  .normals = old->normals ? p->normals.items : NULL,
                                  .uvs = old->uvs ? p->uvs.items : NULL,
@@ -113,14 +112,16 @@ static bool pack(packer *p, const skerry_mesh_block *old, skerry_mesh_block *blo
 static skerry_status pack_objects(packer *p, const skerry_mesh *mesh, const skerry_mesh_sink *sink,
                                   skerry_error *error)
 {
-    size_t count = skerry_mesh_object_count(mesh);
-    SK_TRY(sink->begin(sink->user, skerry_mesh_get_object(mesh, 0), count, error));
+    size_t count = skerry_mesh_object_count(mesh), first = p->net->how->first_kept,
+           kept = p->net->how->kept_count;
+    SK_TRY(sink->begin(sink->user, skerry_mesh_get_object(mesh, first), kept, error));
     for (size_t i = 0; i < count; i++) {
         const skerry_mesh_block *old = skerry_mesh_get_block(mesh, i);
         skerry_mesh_block block;
         if (!p->numbers || !pack(p, old, &block))
             return sk_fail_memory(error, p->net->how->name);
-        if (block.triangle_count)
+        block.object = i - first;
+        if (block.triangle_count && block.object < kept)
             SK_TRY(sink->block(sink->user, &block, error));
         p->vertices += old->vertex_count;
         p->triangles += old->triangle_count;

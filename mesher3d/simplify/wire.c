@@ -66,12 +66,6 @@ static bool is_one_fan(const sk_net_triangle *triangles, uint32_t first, size_t 
     return !count;
 }
 
-static bool is_pole(const sk_net *net, uint32_t vertex)
-{
-    return net->how->is_planet &&
-           sk_length(sk_cross(sk_net_position(net, vertex), net->how->up)) == 0;
-}
-
 static void classify(sk_net *net, uint32_t index, const spoke *spokes, size_t count)
 {
     sk_net_vertex *vertex = &net->vertices[index];
@@ -92,7 +86,7 @@ static void classify(sk_net *net, uint32_t index, const spoke *spokes, size_t co
     vertex->original_edge = vertex->edge;
     vertex->marks |= touches_land && regions & SK_REGION_SEABED ? SK_ON_SHORE : 0;
     vertex->marks |= count && is_one_fan(net->triangles, vertex->edge, count) ? 0 : SK_PINCHED;
-    if (vertex->marks & SK_PINCHED || is_pole(net, index))
+    if (vertex->marks & SK_PINCHED || sk_is_pole(net->how, sk_net_position(net, index)))
         vertex->freedom = SK_NOWHERE;
     else if (vertex->marks & SK_ON_BORDER)
         vertex->freedom = regions & SK_REGION_WATER ? SK_ALONG_BORDER : SK_NOWHERE;

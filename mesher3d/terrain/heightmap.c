@@ -54,6 +54,9 @@ static skerry_status choose_objects(heightmap_meshing *h, bool *with_rock, bool 
         return sk_fail_input(error, h->terrain.name,
                              "there is no water: give a --sea-level of at least %g",
                              h->terrain.lowest);
+    /* Rock and water that are written apart still have to be simplified together. */
+    if (only && has_water && sk_simplifies(&meshing->options))
+        *with_rock = *with_water = true;
     return SKERRY_OK;
 }
 

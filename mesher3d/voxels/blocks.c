@@ -180,7 +180,7 @@ static skerry_status run_step(mesher *m, size_t step, sk_task_fn *task, skerry_e
 
 static bool join_layers(mesher *m, skerry_mesh_block *block)
 {
-    for (const layer *own = m->layers.items; own < m->layers.items + m->layers.count; own++)
+    for (const layer *own = m->layers.items; own != sk_array_end(&m->layers); own++)
         if (!sk_array_append(&m->corners, own->corners.items, own->corners.count) ||
             !sk_array_append(&m->shadings, own->shadings.items, own->shadings.count))
             return false;

@@ -16,9 +16,8 @@ static skerry_status check_options(const sk_model *model, skerry_error *error)
     SK_TRY(sk_refuse_terrain_options(model->meshing, error));
     if (options->level_count || options->inside != SKERRY_INSIDE_ABOVE || options->open ||
         region[0] || region[1] || region[2])
-        return sk_fail(
-            error, SKERRY_ERROR_ARGUMENT, model->name,
-            "it is a voxel model; --level, --inside, --open and --region are for volumes");
+        return sk_fail(error, SKERRY_ERROR_ARGUMENT, model->name,
+                       "it is a voxel model, and takes no --level, --inside, --open or --region");
     if (options->fit > 0 && options->voxel_size > 0)
         return sk_fail_argument(error, "give --fit or --voxel-size, not both");
     if (options->only && strcmp(options->only, OBJECT_NAME) != 0)
@@ -49,6 +48,7 @@ static skerry_status place(sk_model *model, skerry_error *error)
     const skerry_mesh_options *options = &meshing->options;
     const int32_t *low = model->voxels->low, *high = model->voxels->high;
     sk_extent box = {{low[0], low[1], low[2]}, {high[0] + 1, high[1] + 1, high[2] + 1}};
+    box = meshing->has_measured_box ? meshing->measured_box : box;
     sk_vec3 pivot = pivot_of(box, options->pivot), size = sk_sub(box.max, box.min), origin;
     double scale = options->fit > 0          ? options->fit / fmax(size.x, size.y)
                    : options->voxel_size > 0 ? options->voxel_size

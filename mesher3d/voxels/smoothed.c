@@ -1,6 +1,7 @@
 /* A voxel model as a volume, painted. Groups of bricks that empty planes set apart are meshed one
  * by one, so the air between them costs nothing. */
 #include "base/sort.h"
+#include "mesh/bounds.h"
 #include "mesh/runs.h"
 #include "voxels/model.h"
 
@@ -48,7 +49,7 @@ static sk_vec3 middle_of(const skerry_mesh_block *block, size_t triangle)
 {
     sk_vec3 sum = {0};
     for (size_t i = 3 * triangle; i < 3 * triangle + 3; i++)
-        sum = sk_add(sum, sk_vec3_of_floats(block->positions + 3 * (size_t)block->triangles[i]));
+        sum = sk_add(sum, sk_block_vertex(block, block->triangles[i]));
     return sk_scale(sum, 1.0 / 3);
 }
 
@@ -63,8 +64,7 @@ static skerry_status paint_block(void *user, const skerry_mesh_block *plain, ske
         return sk_fail_memory(error, model->name);
     block.colors = model->object.has_colors ? colors[0] : NULL;
     for (size_t i = 0; block.colors && i < block.vertex_count; i++)
-        memcpy(colors[i],
-               model->voxels->palette[color_near(p, sk_vec3_of_floats(block.positions + 3 * i))],
+        memcpy(colors[i], model->voxels->palette[color_near(p, sk_block_vertex(&block, i))],
                sizeof *colors);
     for (size_t i = 0; i < block.triangle_count; i++)
         shadings[i] =

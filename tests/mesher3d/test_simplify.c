@@ -159,6 +159,67 @@ static void sculpted_worlds_and_planets_simplify(UNUSED_STATE)
     require(assert_faithful(wrap_heights(rolling_heights(36, 18), 36, 18), options, 1) < 0.6);
 }
 
+static void rock_and_water_made_apart_are_those_made_together(UNUSED_STATE)
+{
+    skerry_grid *grid = wrap_heights(rolling_heights(30, 26), 30, 26);
+    skerry_mesh_options options = with_sea();
+    options.max_error = 0.5;
+    skerry_mesh *both = build(grid, &options);
+    for (size_t i = 0; i < 2; i++) {
+        options.only = skerry_mesh_get_object(both, i)->name;
+        assert_int_equal(fingerprint(grid, &options),
+                         fingerprint_of(skerry_mesh_get_block(both, i)));
+    }
+    skerry_mesh_free(both);
+}
+
+/* With the same corners as seen from the centre, and none lower, it lies over all of it. */
+static void a_planets_water_keeps_the_triangles_of_the_seabed(UNUSED_STATE)
+{
+    skerry_mesh_options options = {.terrain = {.has_sea_level = true, .planet = true, .radius = 30},
+                                   .exaggerate = 1,
+                                   .max_triangles = 900,
+                                   .no_uvs = true};
+    skerry_mesh *mesh = build(wrap_heights(rolling_heights(36, 18), 36, 18), &options);
+    const skerry_mesh_block *rock = skerry_mesh_get_block(mesh, 0),
+                            *water = skerry_mesh_get_block(mesh, 1);
+    assert_int_equal(rock->runs[1].count, water->triangle_count);
+    for (size_t i = 0; i < 3 * water->triangle_count; i++) {
+        sk_vec3 under = sk_block_vertex(rock, rock->triangles[3 * rock->runs[1].first + i]);
+        assert_near(sk_length(sk_sub(sk_scale(sk_normalize(under), 30),
+                                     sk_block_vertex(water, water->triangles[i]))),
+                    0, 1e-4);
+    }
+    skerry_mesh_free(mesh);
+}
+
+static void no_triangle_folds_onto_a_cap(UNUSED_STATE)
+{
+    skerry_mesh_options options = at_level(0, SKERRY_METHOD_DUAL);
+    options.max_error = 1;
+    skerry_mesh *mesh =
+        build(wrap_volume(random_samples(30 * 30 * 3, (float[]){-1, -0.6F, 0.4F, 1}, 4),
+                          skerry_layout_make(30, 30, 3, SKERRY_F32)),
+              &options);
+    const skerry_mesh_block *block = skerry_mesh_get_block(mesh, 0);
+    for (size_t t = 0; t < block->triangle_count; t++) {
+        sk_vec3 normal = triangle_normal(block, t);
+        require(normal.x != 0 || normal.y != 0 || normal.z < 0 ||
+                sk_block_vertex(block, block->triangles[3 * t]).z > 0);
+    }
+    skerry_mesh_free(mesh);
+}
+
+/* At this cell size, every cost rounds down to the very top of its bin. */
+static void a_cost_at_the_end_of_a_bin_is_taken(UNUSED_STATE)
+{
+    skerry_grid *grid;
+    assert_ok(skerry_grid_wrap_heightmap((float[9]){0}, 3, 3, SKERRY_F32,
+                                         &(skerry_open_options){.cell_size = {1.0918300151824951}},
+                                         &grid, &error));
+    assert_ok(try_meshing(keep_grid(grid), &(skerry_mesh_options){.open = true, .max_error = 0.1}));
+}
+
 static void the_least_count_that_is_stated_can_be_had(UNUSED_STATE)
 {
     skerry_grid *grid = tie_grid(skerry_layout_make(9, 9, 9, SKERRY_F32));
@@ -196,5 +257,8 @@ RUN_TESTS(TEST(a_smooth_surface_loses_most_triangles_within_the_bound),
           TEST(noise_keeps_its_topology_and_the_bound), TEST(a_box_becomes_twelve_triangles),
           TEST(the_shore_stays_and_the_water_follows_it),
           TEST(sculpted_worlds_and_planets_simplify),
-          TEST(the_least_count_that_is_stated_can_be_had), TEST(simplified_tiles_still_meet),
-          TEST(threads_change_no_byte))
+          TEST(the_least_count_that_is_stated_can_be_had),
+          TEST(rock_and_water_made_apart_are_those_made_together),
+          TEST(a_planets_water_keeps_the_triangles_of_the_seabed),
+          TEST(no_triangle_folds_onto_a_cap), TEST(a_cost_at_the_end_of_a_bin_is_taken),
+          TEST(simplified_tiles_still_meet), TEST(threads_change_no_byte))

@@ -79,6 +79,17 @@ static void size_and_pivot_place_the_model(UNUSED_STATE)
                  "for voxel models");
 }
 
+static void fit_and_pivot_go_by_what_is_written(UNUSED_STATE)
+{
+    skerry_grid *grid = model_of((skerry_voxel[]){{0, 0, 0, 1}, {9, 9, 9, 1}, {10, 9, 9, 1}}, 3);
+    skerry_mesh_options options = {.largest = true, .fit = 100, .pivot = SKERRY_PIVOT_BOTTOM};
+    skerry_verdict verdict = solid_of(grid, &options);
+    assert_bounds(&verdict, (double[]){-50, -25, 0}, (double[]){50, 25, 50}, 1e-4);
+    options = (skerry_mesh_options){SKERRY_METHOD_DUAL, .fit = 100};
+    verdict = solid_of(grid, &options);
+    assert_near(verdict.max[0] - verdict.min[0], 100, 1e-3);
+}
+
 static void each_format_has_the_colours(UNUSED_STATE)
 {
     skerry_grid *grid = two_colored_cube();
@@ -124,5 +135,6 @@ static void the_air_between_models_costs_nothing(UNUSED_STATE)
 }
 
 RUN_TESTS(TEST(faces_merge_by_plane_and_colour), TEST(random_blocks_are_closed_and_exact),
-          TEST(size_and_pivot_place_the_model), TEST(each_format_has_the_colours),
-          TEST(smoothed_models_are_solids_in_colour), TEST(the_air_between_models_costs_nothing))
+          TEST(size_and_pivot_place_the_model), TEST(fit_and_pivot_go_by_what_is_written),
+          TEST(each_format_has_the_colours), TEST(smoothed_models_are_solids_in_colour),
+          TEST(the_air_between_models_costs_nothing))
