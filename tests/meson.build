@@ -54,6 +54,31 @@ foreach folder, names : suites
   endforeach
 endforeach
 
+fuzz_targets = static_library(
+  'fuzz-targets',
+  'fuzz/fuzzer.c',
+  'fuzz/targets.c',
+  include_directories: public_includes,
+  dependencies: [mesher3d, live],
+)
+test(
+  'samples',
+  executable(
+    'test-fuzz-samples',
+    'fuzz/test_samples.c',
+    link_with: fuzz_targets,
+    dependencies: support,
+    link_args: failing_allocations,
+  ),
+  suite: 'fuzz',
+  env: environment,
+  is_parallel: false,
+  timeout: 600,
+)
+if get_option('fuzzer')
+  executable('fuzzer', link_whole: fuzz_targets, dependencies: [mesher3d, live], link_args: '-fsanitize=fuzzer')
+endif
+
 test('example', executable('example', 'example.c', dependencies: skerry_dependency))
 test('game', executable('example-game', 'example_game.c', dependencies: skerry_box2d_dependency))
 test('quarry', skerry, args: ['simulate', files('../data/quarry.png'), '--script', files('../data/quarry.json')])

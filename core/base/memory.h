@@ -19,6 +19,9 @@
      sk_array_grow((void *)&(array)->items, &(array)->capacity, (array)->count + (extra),          \
                    sizeof *(array)->items))
 
+/* An empty array may have no memory, and C allows no arithmetic on NULL. */
+#define sk_array_end(array) ((array)->count ? (array)->items + (array)->count : (array)->items)
+
 #define sk_array_push(array, ...)                                                                  \
     (sk_array_reserve(array, 1) && ((array)->items[(array)->count++] = (__VA_ARGS__), true))
 

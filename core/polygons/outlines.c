@@ -27,8 +27,7 @@ void sk_outlines_drop_points(sk_outlines *outlines, const bool *kept)
 {
     sk_point *points = outlines->points.items;
     size_t count = 0;
-    for (sk_path *path = outlines->paths.items;
-         path < outlines->paths.items + outlines->paths.count; path++) {
+    for (sk_path *path = outlines->paths.items; path != sk_array_end(&outlines->paths); path++) {
         size_t first = count;
         for (size_t i = path->first; i < path->first + path->count; i++) {
             points[count] = points[i];

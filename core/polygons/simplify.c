@@ -236,8 +236,8 @@ skerry_status sk_simplify(sk_simplifier *simplifier, sk_outlines *outlines, cons
         return sk_fail_memory(error, NULL);
     for (size_t i = 0; i < count; i++)
         kept[i] = sk_border_sides(&simplifier->border, points[i]) || (pinned && pinned[i]);
-    for (const sk_path *path = outlines->paths.items;
-         path < outlines->paths.items + outlines->paths.count; path++) {
+    for (const sk_path *path = outlines->paths.items; path != sk_array_end(&outlines->paths);
+         path++) {
         if (path->first >= next_report) {
             SK_TRY(sk_progress(job, "simplifying", path->first, count, error));
             next_report = path->first + POINTS_PER_REPORT;

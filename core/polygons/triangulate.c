@@ -216,8 +216,8 @@ static int compare_events(const void *a, const void *b)
 static void list_events(sweep *s, const sk_outlines *outlines)
 {
     const int64_t offset = (int64_t)1 << 29;
-    for (const sk_path *path = outlines->paths.items;
-         path < outlines->paths.items + outlines->paths.count; path++) {
+    for (const sk_path *path = outlines->paths.items; path != sk_array_end(&outlines->paths);
+         path++) {
         uint32_t first = (uint32_t)path->first, last = first + (uint32_t)path->count - 1;
         for (uint32_t i = first; i <= last; i++) {
             s->vertices[i] =

@@ -34,13 +34,15 @@ sk_vec3 sk_extent_middle(sk_extent extent)
     return sk_scale(sk_add(extent.min, extent.max), 0.5);
 }
 
-/* The widest gap between neighbouring floats from `low` to `high`. */
-static double float_step(double low, double high)
+/* The widest gap between neighbouring floats from `low` to `high`, about the origin. Far enough
+ * out, the doubles that they are rounded from are coarser still. */
+static double float_step(double low, double high, double origin)
 {
-    double reach = fmax(fabs(low), fabs(high));
+    double reach = fmax(fabs(low - origin), fabs(high - origin));
     if (!(reach < FLT_MAX))
         return INFINITY;
-    return ldexp(1, ilogb(fmax(nextafter(reach, 0), FLT_MIN)) - (FLT_MANT_DIG - 1));
+    return fmax(ldexp(1, ilogb(fmax(nextafter(reach, 0), FLT_MIN)) - (FLT_MANT_DIG - 1)),
+                4 * DBL_EPSILON * fabs(origin));
 }
 
 /* Rounding is measured in cells, along each of the grid's own axes, so it holds for a frame that
@@ -48,9 +50,9 @@ static double float_step(double low, double high)
 static bool is_fine_enough(const skerry_frame *frame, sk_extent extent, sk_vec3 origin,
                            double margin)
 {
-    sk_vec3 low = sk_sub(extent.min, origin), high = sk_sub(extent.max, origin), duals[3];
-    sk_vec3 steps = {float_step(low.x, high.x), float_step(low.y, high.y),
-                     float_step(low.z, high.z)};
+    sk_vec3 low = extent.min, high = extent.max, duals[3];
+    sk_vec3 steps = {float_step(low.x, high.x, origin.x), float_step(low.y, high.y, origin.y),
+                     float_step(low.z, high.z, origin.z)};
     sk_frame_duals(frame, duals);
     for (int axis = 0; axis < 3; axis++) {
         sk_vec3 sensitivity = {fabs(duals[axis].x), fabs(duals[axis].y), fabs(duals[axis].z)};

@@ -54,8 +54,8 @@ static void take_notes(packer *p)
                              patch->is_water ? p->plan->terrain->options.sea_level : point->height);
         p->notes[i] = (point_notes){.position = position, .top = UNUSED, .bottom = UNUSED};
     }
-    for (const sk_patch_triangle *t = patch->triangles.items;
-         t < patch->triangles.items + patch->triangles.count; t++) {
+    for (const sk_patch_triangle *t = patch->triangles.items; t != sk_array_end(&patch->triangles);
+         t++) {
         point_notes *corners[3] = {&p->notes[t->points[0]], &p->notes[t->points[1]],
                                    &p->notes[t->points[2]]};
         for (size_t i = 0; i < 3 && is_packed(p, t); i++)
@@ -199,8 +199,8 @@ static void add_top_run(packer *p, sk_side side, bool on_seam)
 {
     const sk_patch *patch = p->patch;
     size_t first = p->block->triangle_count;
-    for (const sk_patch_triangle *t = patch->triangles.items;
-         t < patch->triangles.items + patch->triangles.count; t++) {
+    for (const sk_patch_triangle *t = patch->triangles.items; t != sk_array_end(&patch->triangles);
+         t++) {
         float uvs[3][2];
         if (t->side != side || !is_packed(p, t) || unwrap(p, t, uvs) != on_seam)
             continue;
@@ -219,7 +219,7 @@ static void add_walls_and_base(packer *p)
     for (sk_flat_face face = 0; face < SK_FLAT_FACES; face++) {
         size_t first = p->block->triangle_count;
         for (const sk_outline_piece *piece = patch->outline.items;
-             piece < patch->outline.items + patch->outline.count; piece++) {
+             piece != sk_array_end(&patch->outline); piece++) {
             const point_notes *from = &p->notes[piece->from], *to = &p->notes[piece->to];
             if (face == SK_BASE) {
                 add_triangle(p, p->middle, to->bottom, from->bottom);

@@ -1,0 +1,218 @@
+"""Writes the fuzzers' samples: make_samples.py SKERRY. Each is small, and shows its parser a way of
+its format that the others do not."""
+import gzip
+import json
+import struct
+import subprocess
+import sys
+import tempfile
+import zipfile
+import zlib
+from pathlib import Path
+from typing import Any, Iterator, Sequence
+
+Sample = tuple[str, bytes]
+Tags = dict[int, tuple[str, Sequence[Any]]]
+EIGHT = bytes([0, 9, 0, 3, 7, 0, 1, 8])
+CORNERS = [(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1)]
+FACES = [(0, 2, 1), (0, 1, 3), (0, 3, 2), (1, 2, 3)]
+ASC = "ncols 3\nnrows 2\nxllcorner 7\nyllcorner 43\ncellsize 0.5\nNODATA_value -9\n1.5 2 -9\n4 5 6\n"
+
+
+def text(value: Any) -> bytes:
+    return (value if isinstance(value, str) else json.dumps(value)).encode()
+
+
+def nrrds() -> Iterator[Sample]:
+    start = "NRRD0005\ntype: uint8\ndimension: 3\nsizes: 2 2 2\n"
+    frame = "space: LPS\nspace directions: (1,0,0) (0,2,0.5) (0,0,-1)\nspace origin: (5,6,7)\n"
+    axes = "spacings: 1 nan 2\naxis mins: 0 0 1\naxis maxs: 1 4 3\ncenters: cell node ???\n"
+    yield "raw_binary.nrrd", text(f"{start}{frame}encoding: raw\n\n") + EIGHT
+    yield "gzip_binary.nrrd", text(f"{start}{axes}encoding: gz\n\n") + gzip.compress(EIGHT, mtime=0)
+    yield "hex.nrrd", text(f"{start}encoding: hex\nline skip: 1\nkey:=value\n\nno\n{EIGHT.hex()}")
+    yield "detached.nrrd", text(f"{start}encoding: raw\nbyte skip: -1\ndata file: data.raw\n")
+    yield "list.nrrd", text(f"{start}encoding: raw\ndata file: LIST 2\ndata1.raw\ndata2.raw\n")
+    yield "series.nrrd", text(f"{start}encoding: raw\ndata file: data%d.raw 1 2 1\n")
+    flat = "NRRD0001\r\ntype: float\r\ndimension: 2\r\nsizes: 2 2\r\nencoding: text\r\n\r\n1,2 nan 4"
+    yield "text.nrrd", flat.encode("utf-16")
+
+
+def npys() -> Iterator[Sample]:
+    for name, kind, order, shape, body in [
+            ("bytes", "|u1", False, (2, 2, 2), EIGHT),
+            ("halves", "<f2", True, (2, 2), struct.pack("<4e", 1, -2, 0.5, 9)),
+            ("doubles", ">f8", False, (1, 2, 2, 2), struct.pack(">8d", *EIGHT))]:
+        header = text(repr({"descr": kind, "fortran_order": order, "shape": shape}) + "\n")
+        yield f"{name}.npy", b"\x93NUMPY\1\0" + struct.pack("<H", len(header)) + header + body
+
+
+def tiff(pages: int, block: bytes, tags: Tags) -> bytes:
+    """Every page shows the one block, which comes last."""
+    kinds = {"s": 2, "H": 3, "I": 4, "d": 12}
+    where = 324 if 322 in tags else 273
+    plain: Tags = {256: ("H", [2]), 257: ("H", [2]), 258: ("H", [8]), 262: ("H", [1]),
+                   where: ("I", [0]), 325 if 322 in tags else 279: ("I", [len(block)])}
+    values = {tag: (kind, struct.pack(f"<{len(items[0]) if kind == 's' else len(items)}{kind}", *items))
+              for tag, (kind, items) in sorted({**plain, **tags}.items())}
+    page_size = 6 + 12 * len(values)
+    spill_start = 8 + pages * page_size
+    spill, entries = b"", b""
+    block_start = spill_start + sum(len(data) for _, data in values.values() if len(data) > 4)
+    for tag, (kind, data) in values.items():
+        data = struct.pack("<I", block_start) if tag == where else data
+        inline = data if len(data) <= 4 else struct.pack("<I", spill_start + len(spill))
+        spill += data if len(data) > 4 else b""
+        entries += struct.pack("<HHI4s", tag, kinds[kind], len(data) // struct.calcsize(kind), inline)
+    links = [8 + page * page_size for page in range(1, pages)] + [0]
+    body = b"".join(struct.pack("<H", len(values)) + entries + struct.pack("<I", n) for n in links)
+    return b"II*\0\x08\0\0\0" + body + spill + block
+
+
+def tiffs() -> Iterator[Sample]:
+    keys = [1, 1, 0, 3, 1024, 0, 1, 2, 1025, 0, 1, 1, 2048, 0, 1, 4326]
+    yield "geo.tif", tiff(1, EIGHT, {258: ("H", [16]), 339: ("H", [2]), 33550: ("d", [0.1, 0.1, 0]),
+                                     33922: ("d", [0, 0, 0, 7, 43, 0]), 34735: ("H", keys),
+                                     42113: ("s", [b"7\0"])})
+    turn = [2, 0, 0, 9, 0, 2, 0, 9, 0, 0, 0, 0, 0, 0, 0, 1]
+    yield "tiled.tif", tiff(1, bytes(range(128)), {258: ("H", [4]), 322: ("H", [16]), 323: ("H", [16]),
+                                                   34264: ("d", turn)})
+    imagej = b"ImageJ=1.5\nimages=2\nslices=2\nspacing=2.5\ncf=0\nc0=-3\nc1=0.5\n\0"
+    yield "imagej.tif", tiff(2, EIGHT[:4], {270: ("s", [imagej])})
+    ome = b'<?xml?><OME><Pixels SizeZ="2" SizeC="1" PhysicalSizeX="2" PhysicalSizeZ="3"/></OME>\0'
+    yield "ome.tif", tiff(2, zlib.compress(EIGHT[:4]), {259: ("H", [8]), 270: ("s", [ome])})
+
+
+def png(size: int, depth: int, kind: int, rows: list[bytes], **chunks: bytes) -> bytes:
+    parts = {"IHDR": struct.pack(">IIBBxxx", size, size, depth, kind), **chunks,
+             "IDAT": zlib.compress(b"".join(b"\0" + row for row in rows)), "IEND": b""}
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(body)) + text(name) + body + struct.pack(">I", zlib.crc32(text(name) + body))
+        for name, body in parts.items())
+
+
+def pngs() -> Iterator[Sample]:
+    ice, air = b"\xc0\xe8\xff\xff", bytes(4)
+    rows = [air * 24] * 4 + [air * 8 + ice * 8 + air * 8] * 14 + [ice * 24] * 6
+    yield "rgba.png", png(24, 8, 6, rows)
+    yield "deep.png", png(2, 16, 0, [EIGHT[:4], EIGHT[4:]], tRNS=b"\0\3")
+    yield "palette.png", png(2, 1, 3, [b"\x40", b"\x80"], PLTE=EIGHT[:6], tRNS=b"\0")
+
+
+def voxes() -> Iterator[Sample]:
+    def numbers(*values: int) -> bytes:
+        return struct.pack(f"<{len(values)}i", *values)
+
+    def pairs(**given: str) -> bytes:
+        words = [word for pair in given.items() for word in pair]
+        return numbers(len(given)) + b"".join(numbers(len(word)) + text(word) for word in words)
+
+    def file(version: int, chunks: list[tuple[bytes, bytes]]) -> bytes:
+        body = b"".join(name + numbers(len(content), 0) + content for name, content in chunks)
+        return b"VOX " + numbers(version) + b"MAIN" + numbers(0, len(body)) + body
+
+    model = [(b"SIZE", numbers(2, 2, 2)), (b"XYZI", numbers(3) + b"\0\0\0\1\1\0\0\2\1\1\1\2")]
+    yield "plain.vox", file(150, model + [(b"RGBA", bytes(range(256)) * 4)])
+    yield "scene.vox", file(200, model + [
+        (b"nTRN", numbers(0) + pairs() + numbers(1, -1, -1, 1) + pairs()),
+        (b"nGRP", numbers(1) + pairs() + numbers(2, 2, 3)),
+        (b"nTRN", numbers(2) + pairs(_hidden="0") + numbers(3, -1, 0, 1) + pairs(_r="17", _t="3 -1 0")),
+        (b"nSHP", numbers(3) + pairs() + numbers(1, 0) + pairs(_f="0")),
+        (b"LAYR", numbers(1) + pairs(_hidden="1") + numbers(-1))])
+
+
+def meshes() -> Iterator[Sample]:
+    points = [" ".join(map(str, corner)) + "\n" for corner in CORNERS]
+    yield "obj/objects.obj", text("# note\nmtllib a.mtl\no a\n" + "".join("v " + p for p in points) +
+                                  "vn 0 0 1\nf 1/1/1 3//1 2\nf -4 -3 \\\n-1\no water\nf 1 4 3 2\n")
+    facets = "".join("facet normal 0 0 0\nouter loop\n" + "".join("vertex " + points[i] for i in face) +
+                     "endloop\nendfacet\n" for face in FACES)
+    yield "stl/text.stl", text(f"solid a\n{facets}endsolid a\n")
+    yield "stl/binary.stl", struct.pack("<80xI", 4) + b"".join(
+        struct.pack("<12x9fxx", *(c for i in face for c in CORNERS[i])) for face in FACES)
+    header = ("ply\nformat {} 1.0\ncomment a\nelement vertex 4\nproperty float x\nproperty double y\n"
+              "property short z\nelement face 4\nproperty list uchar int vertex_indices\nend_header\n")
+    yield "ply/text.ply", text(header.format("ascii") + "".join(points) +
+                               "".join("3 %d %d %d\n" % face for face in FACES))
+    yield "ply/binary.ply", b"".join([text(header.format("binary_big_endian")),
+                                      *(struct.pack(">fdh", *corner) for corner in CORNERS),
+                                      *(struct.pack(">B3i", 3, *face) for face in FACES)])
+
+
+def scripts() -> Iterator[Sample]:
+    ice = {"name": "ice", "color": "#c0e8ff", "friction": 0.05, "density": 2, "anchor": False}
+    yield "materials/list.json", text([ice, {"color": [1, 2, 3], "solid": False, "indestructible": True}])
+    yield "materials/keyed.json", text({"materials": {"#c0e8ff": {"name": "ice"}}})
+    yield "strokes/heights.json", text({"sea_level": 3, "exaggeration": 2, "strokes": [
+        {"tool": tool, "radius": 2, "strength": 0.5, "points": [[0, 1], [2, 1]]}
+        for tool in ("raise", "lower", "smooth", "flatten", "erode")]})
+    yield "strokes/solid.json", text({"materials": [ice], "strokes": [
+        {"tool": "fill", "radius": 1, "material": "ice", "points": [[1, 1, 4], [2, 1, 5]]},
+        {"tool": "dig", "radius": 1, "points": [[1, 1, 3]]},
+        {"tool": "erase", "radius": 3, "layer": "cut", "points": [[1, 1]]}]})
+    place = {"x": 12, "y": 12}
+    yield "script/terrain.json", text({"steps": 4, "shape": "polygons", "max_fixtures": 2, "events": [
+        {"step": 1, "type": "carve", **place, "radius": 5},
+        {"step": 2, "type": "explode", "x": 9, "y": 5, "radius": 2, "speed": 50},
+        {"type": "deposit", "x": 2, "y": 16, "radius": 2, "dx": 2, "material": "rock"},
+        {"step": 3, "type": "settings", "gravity": 3, "tolerance": 0, "chunk_size": 16}]})
+    yield "script/bodies.json", text({"steps": 3, "events": [
+        {"type": "ball", "name": "a", "x": 3, "y": 3, "radius": 2, "vx": 9, "bullet": True},
+        {"type": "box", "name": "b", "x": 20, "y": 9, "width": 2, "height": 3, "friction": 1},
+        {"type": "character", "name": "c", "x": 3, "y": 9, "radius": 2},
+        {"type": "walk", "name": "c", "direction": 1, "jump": True},
+        {"type": "probe", "name": "p", **place, "radius": 2},
+        {"type": "sweep", "name": "s", "x": 1, "y": 1, "radius": 1, "dx": 9, "dy": 9},
+        {"type": "grab", "x": 3, "y": 3}, {"type": "drag", **place}, {"step": 2, "type": "release"}]})
+
+
+def made_by_skerry(skerry: str, folder: Path) -> Iterator[Sample]:
+    def run(command: str) -> None:
+        subprocess.run([skerry, *command.split()], cwd=folder, check=True, capture_output=True)
+
+    for name, data in [*pngs(), *voxes(), *npys(), ("map.asc", text(ASC.replace("0.5", "1").replace("43", "943")))]:
+        (folder / name).write_bytes(data)
+    for shape in ("chains", "polygons"):
+        run(f"collide rgba.png --chunk 16 --shape {shape} -o out.json")
+        yield f"collision/{shape}.json", (folder / "out.json").read_bytes()
+    dig = {"strokes": [{"tool": "dig", "radius": 1, "points": [[1, 1, 4]]}]}
+    (folder / "dig.json").write_bytes(text(dig))
+    run("convert map.asc --sea-level 2 -o all.skerry")
+    run("edit all.skerry --script dig.json")
+    run("slice all.skerry --from 0,0 --to 2,1 --pixel-size 0.5 -o all.skerry --layer cut")
+    with zipfile.ZipFile(folder / "all.skerry", "a", zipfile.ZIP_DEFLATED) as whole:
+        for name in ("world.json", "heights.nrrd", "sculpting/bricks.nrrd", "levels/1.png"):
+            yield f"world_entry/{name.replace('/', '_')}", text(name + "\n") + whole.read(name)
+        for source in ("bytes.npy", "plain.vox"):
+            run(f"convert {source} -o other.skerry")
+            with zipfile.ZipFile(folder / "other.skerry") as other:
+                yield f"world_entry/{source}.json", b"world.json\n" + other.read("world.json")
+                for entry in other.infolist()[1:]:
+                    whole.writestr(entry, other.read(entry))
+    yield "world/all.skerry", (folder / "all.skerry").read_bytes()
+
+
+def samples() -> Iterator[Sample]:
+    for folder, made in [("nrrd", nrrds), ("npy", npys), ("tiff", tiffs), ("png", pngs), ("vox", voxes)]:
+        yield from ((f"{folder}/{name}", data) for name, data in made())
+    yield from meshes()
+    yield from scripts()
+    yield "asc/corner.asc", text(ASC)
+    yield "asc/centre.asc", text("\ufeffNCOLS\t2\r\nNROWS 2\r\nXLLCENTER 1e5\r\nYLLCENTER 4e6\r\n"
+                                 "DX 2,5\r\nDY 3\r\n\r\n1,5\r\n2 3 4")
+    yield "prj/degrees.prj", text('GEOGCS["GCS_WGS_1984",DATUM["D_WGS_1984"],UNIT["Degree",0.017]]')
+    yield "prj/metres.prj", text('PROJCS["UTM",GEOGCS["WGS 84"],UNIT["Meter",1.0]]')
+    yield "hgt/void.hgt", struct.pack(">9h", 1, 2, 3, 0, -32768, 6, 7, 8, 9)
+    for name, number in enumerate(["-12", "0,5", "2.2250738585072011e-308", "9007199254740993", "inf"]):
+        yield f"number/{name}.txt", text(number)
+
+
+def main(skerry: str) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        for name, data in [*samples(), *made_by_skerry(str(Path(skerry).resolve()), Path(folder))]:
+            path = Path(__file__).parent / "samples" / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,230 @@
+#include "targets.h"
+
+#include "base/error.h"
+#include "text/parse.h"
+#include "text/print.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zip.h>
+
+enum { FEW_SAMPLES = 2000, FEW_PROGRESS_CALLS = 40, LARGEST_COMPANION = 1 << 16 };
+
+static void insist(bool holds, const char *promise)
+{
+    if (holds)
+        return;
+    fprintf(stderr, "not so: %s\n", promise);
+    abort();
+}
+
+static void put_file(const char *path, const void *bytes, size_t size)
+{
+    FILE *file = fopen(path, "wb");
+    insist(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0, "a file is written");
+}
+
+static size_t get_file(const char *path, char bytes[LARGEST_COMPANION])
+{
+    FILE *file = fopen(path, "rb");
+    insist(file, "a file is opened");
+    size_t size = fread(bytes, 1, LARGEST_COMPANION, file);
+    fclose(file);
+    return size;
+}
+
+static void copy_sample(const char *sample, const char *path)
+{
+    char from[4096], bytes[LARGEST_COMPANION];
+    snprintf(from, sizeof from, "%s/tests/fuzz/%s", getenv("SKERRY_SOURCE"), sample);
+    put_file(path, bytes, get_file(from, bytes));
+}
+
+void prepare_fuzzing(void)
+{
+    copy_sample("samples/png/rgba.png", "level.png");
+    copy_sample("samples/world/all.skerry", "world.skerry");
+    copy_sample("samples/asc/corner.asc", "beside.asc");
+    put_file("data.raw", "12345678", 8);
+    put_file("data1.raw", "1234", 4);
+    put_file("data2.raw", "5678", 4);
+}
+
+/* Whatever a file holds, its mesh is sound or is refused. */
+static skerry_status mesh_soundly(skerry_grid *grid, const skerry_job *job, skerry_error *error)
+{
+    skerry_mesh *mesh;
+    skerry_check_report report;
+    skerry_check_options options = {.allow_nonmanifold = skerry_grid_count_voxels(grid) > 0};
+    SK_TRY(skerry_mesh_build(grid, NULL, job, &mesh, NULL, error));
+    skerry_status status = skerry_check_mesh(mesh, &options, job, &report, error);
+    insist(status != SKERRY_OK || (report.whole.passed && !report.whole.zero_area_triangles),
+           "the mesh is sound");
+    skerry_check_report_free(&report);
+    skerry_mesh_free(mesh);
+    return status;
+}
+
+static skerry_status use_grid_as(const char *path, const skerry_open_options *options,
+                                 const skerry_job *job, skerry_error *error)
+{
+    skerry_grid *grid;
+    skerry_range range;
+    SK_TRY(skerry_grid_open(path, options, job, &grid, error));
+    skerry_layout layout = skerry_grid_get_layout(grid);
+    double samples = (double)layout.dims[0] * (double)layout.dims[1] * (double)layout.dims[2];
+    skerry_status status = skerry_grid_range(grid, job, &range, error);
+    if (status == SKERRY_OK && samples <= FEW_SAMPLES && !(options && options->as_level))
+        status = mesh_soundly(grid, job, error);
+    skerry_grid_free(grid);
+    return status;
+}
+
+static skerry_status use_grid(const char *path, const skerry_job *job, skerry_error *error)
+{
+    return use_grid_as(path, NULL, job, error);
+}
+
+static skerry_status use_png(const char *path, const skerry_job *job, skerry_error *error)
+{
+    SK_TRY(use_grid_as(path, &(skerry_open_options){.as_level = true, .keep_colors = true}, job,
+                       error));
+    return use_grid(path, job, error);
+}
+
+static skerry_status use_projection(const char *path, const skerry_job *job, skerry_error *error)
+{
+    (void)path;
+    return use_grid("beside.asc", job, error);
+}
+
+/* Checksums keep a fuzzer out of an archive. So the first line names an entry of a sound world, and
+ * the rest replaces it. */
+static skerry_status use_world_entry(const char *path, const skerry_job *job, skerry_error *error)
+{
+    char bytes[LARGEST_COMPANION];
+    put_file("changed.skerry", bytes, get_file("world.skerry", bytes));
+    sk_span rest = {bytes, get_file(path, bytes)}, line = sk_next_piece(&rest, '\n');
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", SK_QUOTE(line));
+    zip_t *zip = zip_open("changed.skerry", 0, NULL);
+    zip_int64_t index = zip_name_locate(zip, name, 0);
+    if (index >= 0)
+        zip_file_replace(zip, (zip_uint64_t)index,
+                         zip_source_buffer(zip, rest.start, rest.length, 0), 0);
+    insist(zip_close(zip) == 0, "an archive is written");
+    return use_grid("changed.skerry", job, error);
+}
+
+static skerry_status use_mesh(const char *path, const skerry_job *job, skerry_error *error)
+{
+    skerry_check_report report;
+    SK_TRY(skerry_check_file(path, NULL, job, &report, error));
+    skerry_check_report_free(&report);
+    return SKERRY_OK;
+}
+
+static skerry_status use_materials(const char *path, const skerry_job *job, skerry_error *error)
+{
+    return use_grid_as("level.png", &(skerry_open_options){.as_level = true, .materials = path},
+                       job, error);
+}
+
+static skerry_status use_strokes(const char *path, const skerry_job *job, skerry_error *error)
+{
+    skerry_world *world;
+    SK_TRY(skerry_world_open("world.skerry", NULL, job, &world, error));
+    skerry_status status = skerry_world_run_script(world, path, job, NULL, error);
+    skerry_world_free(world);
+    return status;
+}
+
+static skerry_status use_script(const char *path, const skerry_job *job, skerry_error *error)
+{
+    skerry_script *script;
+    skerry_grid *level;
+    skerry_simulation *run = NULL;
+    SK_TRY(skerry_script_read(path, &script, error));
+    skerry_status status =
+        skerry_grid_open("level.png", &(skerry_open_options){.as_level = true}, job, &level, error);
+    if (status == SKERRY_OK)
+        status = skerry_simulate(level, script, NULL, NULL, job, &run, error);
+    skerry_simulation_free(run);
+    skerry_grid_free(level);
+    skerry_script_free(script);
+    return status;
+}
+
+static skerry_status use_collision(const char *path, const skerry_job *job, skerry_error *error)
+{
+    skerry_collision *collision;
+    SK_TRY(skerry_collision_read(path, &collision, error));
+    skerry_status status =
+        skerry_collision_write(collision, "out.json", SKERRY_FORMAT_BY_EXTENSION, NULL, job, error);
+    skerry_collision_free(collision);
+    remove("out.json");
+    return status;
+}
+
+/* The C library's parser is the judge. */
+static skerry_status use_number(const char *path, const skerry_job *job, skerry_error *error)
+{
+    (void)job;
+    char text[LARGEST_COMPANION + 1], *end;
+    size_t length = get_file(path, text);
+    double value, again;
+    int64_t whole;
+    text[length] = '\0';
+    if (!sk_parse_double((sk_span){text, length}, &value))
+        return sk_fail_input(error, path, "no number");
+    double expected = strtod(text, &end);
+    insist(*end || isnan(value) || value == expected, "a number is rounded correctly");
+    insist(!sk_parse_integer((sk_span){text, length}, &whole) || (double)whole == value,
+           "a whole number is read");
+    insist(!isfinite(value) ||
+               (sk_parse_double(sk_span_of(sk_double_text(value).text), &again) && again == value),
+           "a printed number reads back");
+    return SKERRY_OK;
+}
+
+const fuzz_target FUZZ_TARGETS[] = {{"nrrd", "in.nrrd", use_grid, false},
+                                    {"npy", "in.npy", use_grid, true},
+                                    {"tiff", "in.tif", use_grid, true},
+                                    {"png", "in.png", use_png, true},
+                                    {"asc", "in.asc", use_grid, false},
+                                    {"prj", "beside.prj", use_projection, false},
+                                    {"hgt", "N01E002.hgt", use_grid, false},
+                                    {"vox", "in.vox", use_grid, true},
+                                    {"world", "in.skerry", use_grid, true},
+                                    {"world_entry", "entry", use_world_entry, false},
+                                    {"obj", "in.obj", use_mesh, false},
+                                    {"stl", "in.stl", use_mesh, false},
+                                    {"ply", "in.ply", use_mesh, false},
+                                    {"materials", "in.json", use_materials, true},
+                                    {"strokes", "in.json", use_strokes, true},
+                                    {"script", "in.json", use_script, true},
+                                    {"collision", "in.json", use_collision, true},
+                                    {"number", "in.txt", use_number, false},
+                                    {0}};
+
+static bool has_patience(void *user, const char *stage, double fraction)
+{
+    (void)stage;
+    insist(fraction >= 0 && fraction <= 1, "progress runs from 0 to 1");
+    return ++*(int *)user < FEW_PROGRESS_CALLS;
+}
+
+skerry_status run_fuzz_target(const fuzz_target *target, const void *bytes, size_t size,
+                              skerry_error *error)
+{
+    int calls = 0;
+    *error = (skerry_error){0};
+    put_file(target->path, bytes, size);
+    skerry_status status = target->use(
+        target->path, &(skerry_job){.threads = 1, .progress = has_patience, .user = &calls}, error);
+    insist(status == SKERRY_OK || (error->status == status && error->message[0]),
+           "a failure has a message");
+    return status;
+}
