@@ -1,9 +1,9 @@
 project(
   'skerry',
-  ['c', 'cpp'],
+  'c',
   version: '0.1.0',
   meson_version: '>= 1.0.0',
-  default_options: ['c_std=c11', 'cpp_std=c++11', 'buildtype=release', 'warning_level=2'],
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
 )
 
 cc = meson.get_compiler('c')
@@ -31,6 +31,11 @@ library_dependencies = [
   jansson,
 ]
 
+has_box2d = get_option('box2d')
+if has_box2d
+  add_languages('cpp', native: false)
+endif
+
 subdir('core')
 subdir('mesher3d')
 subdir('physics2d')
@@ -43,33 +48,59 @@ public_includes = include_directories(
 )
 # Structs grow between minor versions: programs keep working, but have to be compiled again.
 soversion = '.'.join(meson.project_version().split('.')[0], meson.project_version().split('.')[1])
+pkgconfig = import('pkgconfig')
+
 libskerry = library(
   'skerry',
   link_whole: [core_library, mesher3d_library, physics2d_library],
   dependencies: library_dependencies,
   version: meson.project_version(),
   soversion: soversion,
+  install: true,
 )
 skerry_dependency = declare_dependency(include_directories: public_includes, link_with: libskerry)
+meson.override_dependency('skerry', skerry_dependency)
+pkgconfig.generate(libskerry, description: 'Watertight meshes, coasts and collision shapes')
+install_headers('include/skerry/skerry.h', subdir: 'skerry')
 
-# It has a hidden copy of the helpers that it shares with libskerry.
-libskerry_box2d = library(
-  'skerry-box2d',
-  objects: live_library.extract_all_objects(recursive: false),
-  link_args: '-Wl,--exclude-libs,ALL',
-  dependencies: [physics2d, box2d],
-  version: meson.project_version(),
-  soversion: soversion,
-)
-skerry_box2d_dependency = declare_dependency(
-  link_with: libskerry_box2d,
-  dependencies: skerry_dependency,
-)
+if has_box2d
+  # It has a hidden copy of the helpers that it shares with libskerry.
+  libskerry_box2d = library(
+    'skerry-box2d',
+    objects: live_library.extract_all_objects(recursive: false),
+    link_args: '-Wl,--exclude-libs,ALL',
+    dependencies: [physics2d, box2d],
+    version: meson.project_version(),
+    soversion: soversion,
+    install: true,
+  )
+  skerry_box2d_dependency = declare_dependency(
+    link_with: libskerry_box2d,
+    dependencies: skerry_dependency,
+  )
+  meson.override_dependency('skerry-box2d', skerry_box2d_dependency)
+  pkgconfig.generate(
+    libskerry_box2d,
+    description: 'Destructible terrain for Box2D',
+    requires: libskerry,
+    libraries_private: '-lstdc++',
+  )
+endif
 
 subdir('cli')
-if get_option('editor')
+subdir('data')
+
+has_editor = get_option('editor') and has_box2d
+if has_editor
   subdir('editor')
 endif
-if get_option('tests')
+
+has_tests = (
+  get_option('tests') and has_box2d and not meson.is_subproject()
+  and dependency('cmocka', required: false).found()
+)
+if has_tests
   subdir('tests')
 endif
+
+summary({'Box2D': has_box2d, 'Editor': has_editor, 'Tests': has_tests}, bool_yn: true)

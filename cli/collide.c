@@ -30,10 +30,7 @@ static int run_collide(const arguments *given, skerry_grid *grid, double opening
         [SKERRY_POLYGONS] = "polygon", [SKERRY_TRIANGLES] = "triangle", [SKERRY_CHAINS] = "chain"};
     skerry_collide_report report;
     skerry_error error;
-    if (given->open.materials && is_same_file(given->open.materials, given->output)) {
-        usage_error(&collide_command, "-o would replace the materials in %s", given->output);
-        return EXIT_USAGE;
-    }
+
     if (skerry_collide_export(grid, given->output, &given->collide, &given->job, &report, &error) !=
         SKERRY_OK)
         return fail(&error);

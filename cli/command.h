@@ -2,7 +2,7 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
-#include <skerry/box2d.h>
+#include <skerry/skerry.h>
 
 enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE };
 
@@ -15,7 +15,8 @@ typedef struct arguments {
     skerry_terrain_options terrain;
     skerry_coast_options coast;
     skerry_collide_options collide;
-    skerry_simulate_options simulate;
+    const char *frames;
+    size_t frame_every;
     skerry_generate_options generate;
     skerry_slice_options slice;
     double at[2]; /* NaN, as the slice's ends are, until they are given. */
@@ -48,6 +49,7 @@ typedef struct option_group {
 typedef struct command {
     const char *name, *usage, *summary, *examples;
     bool takes_no_input, needs_output, reads_a_level;
+    bool works_in_place;               /* Its output may be its input. */
     const option_group *const *groups; /* Ends with NULL. */
     /* One of these two. The second gets its input opened for it. */
     int (*run)(const arguments *given);

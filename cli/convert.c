@@ -100,6 +100,7 @@ const command convert_command = {
                 "  skerry convert greece.tif --sea-level 0 --exaggerate 5 -o greece.skerry\n"
                 "  skerry convert stack.tif -o stack.nrrd\n",
     .needs_output = true,
+    .works_in_place = true,
     .groups = (const option_group *const[]){&convert_options, &world_options, &grid_options,
                                             &common_options, NULL},
     .run_on_grid = run_convert,

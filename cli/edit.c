@@ -49,6 +49,7 @@ const command edit_command = {
         "the south-west corner. docs/worlds.md has every key.",
     .examples = "  skerry edit island.skerry --script tunnel.json\n"
                 "  skerry edit dem.tif --script flood.json -o flooded.skerry\n",
+    .works_in_place = true,
     .groups = (const option_group *const[]){&edit_options, &grid_options, &common_options, NULL},
     .run = run_edit,
 };

@@ -23,9 +23,9 @@ static void print_overview(FILE *stream)
 {
     fprintf(
         stream,
-        "Usage: skerry COMMAND [options]\n\nSkerry turns volumes and heightmaps into watertight "
-        "meshes, finds coasts, and\nturns bitmaps into collision shapes and destructible "
-        "terrain.\n\nCommands:\n");
+        "Usage: skerry COMMAND [options]\n\n"
+        "Skerry turns volumes, heightmaps and voxel models into watertight meshes, finds\n"
+        "coasts, and turns bitmaps into collision shapes and destructible terrain.\n\nCommands:\n");
     for (const command *const *listed = COMMANDS; *listed; listed++)
         fprintf(stream, "  %-8s %.*s\n", (*listed)->name, (int)strcspn((*listed)->summary, "\n"),
                 (*listed)->summary);
@@ -83,6 +83,11 @@ static int run(char **words)
     }
     const command *chosen = find_command(words[wants_help]);
     arguments given = {.help = wants_help};
+    if (chosen && !chosen->groups) {
+        usage_error(NULL, "%s needs Box2D, and this skerry was built with -Dbox2d=false",
+                    chosen->name);
+        return EXIT_USAGE;
+    }
     if (!chosen || (!wants_help && !parse_arguments(chosen, words + 1, &given)))
         return EXIT_USAGE;
     if (given.help) {

@@ -12,7 +12,7 @@ cli_sources = files(
   'options.c',
   'report.c',
   'shared_options.c',
-  'simulate.c',
+  has_box2d ? 'simulate.c' : 'simulate_absent.c',
   'slice.c',
   'values.c',
   'worlds.c',
@@ -22,6 +22,24 @@ skerry = executable(
   'skerry',
   cli_sources,
   include_directories: public_includes,
-  dependencies: [mesher3d, live, jansson],
+  dependencies: [mesher3d, has_box2d ? live : physics2d, jansson],
   c_args: source_warnings,
+  install: true,
 )
+meson.override_find_program('skerry', skerry)
+
+install_data(
+  'completion.bash',
+  rename: 'skerry',
+  install_dir: get_option('datadir') / 'bash-completion/completions',
+)
+
+if meson.can_run_host_binaries()
+  custom_target(
+    output: 'skerry.1',
+    command: [find_program('make_man_page.sh'), skerry],
+    capture: true,
+    install: true,
+    install_dir: get_option('mandir') / 'man1',
+  )
+endif

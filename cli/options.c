@@ -2,6 +2,7 @@
 #include "command.h"
 #include "console.h"
 #include "text/text.h"
+#include "values.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -50,13 +51,27 @@ static bool parse_option(const command *chosen, char ***words, arguments *out)
     return !expected || usage_error(chosen, "%s takes %s, not '%s'", found->name, expected, text);
 }
 
+static bool check_files(const command *chosen, const arguments *given)
+{
+    const char *inputs[] = {chosen->works_in_place ? NULL : given->input, given->script,
+                            given->open.materials, given->open.material_map};
+    if (!given->input && !chosen->takes_no_input)
+        return usage_error(chosen, "name the input file");
+    if (!given->output)
+        return !chosen->needs_output || usage_error(chosen, "name the output file with -o");
+    for (size_t i = 0; i < SK_COUNT(inputs); i++)
+        if (inputs[i] && is_same_file(inputs[i], given->output))
+            return usage_error(chosen, "-o would replace %s, which is an input", inputs[i]);
+    return true;
+}
+
 bool parse_arguments(const command *chosen, char **words, arguments *out)
 {
     *out = (arguments){.job = skerry_job_defaults(),
                        .open = skerry_open_defaults(),
                        .coast = skerry_coast_defaults(),
                        .collide = skerry_collide_defaults(),
-                       .simulate = skerry_simulate_defaults(),
+
                        .generate = skerry_generate_defaults(),
                        .slice = {{NAN}, {NAN}, 0},
                        .at = {NAN},
@@ -80,10 +95,7 @@ bool parse_arguments(const command *chosen, char **words, arguments *out)
             out->input = *words++;
         }
     }
-    if (!out->help && !out->input && !chosen->takes_no_input)
-        return usage_error(chosen, "name the input file");
-    return out->help || out->output || !chosen->needs_output ||
-           usage_error(chosen, "name the output file with -o");
+    return out->help || check_files(chosen, out);
 }
 
 static void print_option(const option *shown)

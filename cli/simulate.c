@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <skerry/box2d.h>
 
 static const option_group simulate_options = {
     "The run",
@@ -12,11 +13,10 @@ static const option_group simulate_options = {
          "What happens, and for how many steps, at 60 a second.", 0},
         {"-o", "FINAL.png", parse_text, MEMBER(output),
          "Where to write the terrain that is left, with air transparent.", 0},
-        {"--frames", "DIR", parse_text, MEMBER(simulate.frames),
+        {"--frames", "DIR", parse_text, MEMBER(frames),
          "Draw terrain, fragments and bodies after each step, as DIR/frame_00000.png and so on.",
          0},
-        {"--frame-every", "N", parse_size, MEMBER(simulate.frame_every),
-         "Draw only every Nth step.", 0},
+        {"--frame-every", "N", parse_size, MEMBER(frame_every), "Draw only every Nth step.", 0},
         {0}}};
 
 static json_t *json_of_pair(const double values[2])
@@ -145,8 +145,8 @@ static int print_summary(const arguments *given, const skerry_script *script,
     print_named(script, run, info.actors);
     if (given->output)
         printf("%s: the terrain that is left\n", given->output);
-    if (given->simulate.frames)
-        printf("%s: %s picture%s\n", given->simulate.frames, grouped(run->frames_written).text,
+    if (given->frames)
+        printf("%s: %s picture%s\n", given->frames, grouped(run->frames_written).text,
                plural(run->frames_written));
     return EXIT_DONE;
 }
@@ -154,12 +154,15 @@ static int print_summary(const arguments *given, const skerry_script *script,
 static int run_script(const arguments *given, const skerry_script *script)
 {
     skerry_open_options options = given->open;
-    options.keep_colors = given->output || given->simulate.frames;
+    options.keep_colors = given->output || given->frames;
+    skerry_simulate_options filming = skerry_simulate_defaults();
+    filming.frames = given->frames;
+    filming.frame_every = given->frame_every ? given->frame_every : filming.frame_every;
     skerry_grid *level;
     skerry_simulation *run = NULL;
     skerry_error error;
     if (skerry_grid_open(given->input, &options, &given->job, &level, &error) == SKERRY_OK)
-        skerry_simulate(level, script, given->output, &given->simulate, &given->job, &run, &error);
+        skerry_simulate(level, script, given->output, &filming, &given->job, &run, &error);
     skerry_grid_free(level);
     if (!run)
         return fail(&error);
@@ -176,7 +179,7 @@ static int run_simulate(const arguments *given)
 {
     skerry_script *script;
     skerry_error error;
-    if (!given->script || (given->simulate.frame_every != 1 && !given->simulate.frames)) {
+    if (!given->script || (given->frame_every && !given->frames)) {
         usage_error(&simulate_command, given->script ? "--frame-every goes with --frames"
                                                      : "name the script with --script");
         return EXIT_USAGE;

@@ -116,6 +116,7 @@ const command slice_command = {
     .examples = "  skerry slice data/caves.skerry --from 0,96 --to 191,96 -o level.png\n"
                 "  skerry slice w.skerry --from 9,80 --to 200,90 -o w.skerry --layer gorge\n",
     .needs_output = true,
+    .works_in_place = true,
     .groups = (const option_group *const[]){&slice_options, &grid_options, &common_options, NULL},
     .run = run_slice,
 };

@@ -129,3 +129,17 @@ core = declare_dependency(
   link_with: core_library,
   dependencies: library_dependencies,
 )
+
+install_headers(
+  'include/skerry/coast.h',
+  'include/skerry/convert.h',
+  'include/skerry/edit.h',
+  'include/skerry/error.h',
+  'include/skerry/grid.h',
+  'include/skerry/heightmap.h',
+  'include/skerry/job.h',
+  'include/skerry/level.h',
+  'include/skerry/voxels.h',
+  'include/skerry/world.h',
+  subdir: 'skerry',
+)

@@ -48,7 +48,7 @@ editor_dependencies = [
   dependency('epoxy', include_type: 'system'),
   dependency('cglm', include_type: 'system').partial_dependency(includes: true, compile_args: true),
   cc.find_library('m', required: false),
-    skerry_box2d_dependency,
+  skerry_box2d_dependency,
 ]
 
 # With these fixed, later versions neither warn of what they deprecate nor offer what these lack.
@@ -86,4 +86,13 @@ skerry_editor = executable(
   'main.c',
   dependencies: editor_parts,
   c_args: editor_arguments,
+  install: true,
+  # So that it finds the libraries under a prefix that the loader does not search.
+  install_rpath: get_option('prefix') == '/usr' ? '' : get_option('prefix') / get_option('libdir'),
+)
+
+install_data('../data/org.skerry.Editor.desktop', install_dir: get_option('datadir') / 'applications')
+install_data(
+  'resources/icons/scalable/apps/org.skerry.Editor.svg',
+  install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps',
 )

@@ -76,3 +76,11 @@ mesher3d = declare_dependency(
   link_with: mesher3d_library,
   dependencies: core,
 )
+
+install_headers(
+  'include/skerry/check.h',
+  'include/skerry/chunks.h',
+  'include/skerry/mesh.h',
+  'include/skerry/mesher.h',
+  subdir: 'skerry',
+)

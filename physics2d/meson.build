@@ -38,6 +38,18 @@ physics2d = declare_dependency(
   dependencies: core,
 )
 
+install_headers(
+  'include/skerry/character.h',
+  'include/skerry/collision.h',
+  'include/skerry/pixels.h',
+  'include/skerry/queries.h',
+  subdir: 'skerry',
+)
+
+if not has_box2d
+  subdir_done()
+endif
+
 # What needs Box2D is a library of its own, so that the rest can be embedded without it.
 live_sources = files(
   'box2d/adapter.cpp',
@@ -74,8 +86,19 @@ live_library = static_library(
   dependencies: [core.partial_dependency(includes: true, compile_args: true), box2d],
   c_args: source_warnings,
   cpp_args: source_warnings + ['-fno-exceptions'],
+  override_options: 'cpp_std=c++11',
   gnu_symbol_visibility: 'inlineshidden',
   pic: true,
 )
 
 live = declare_dependency(link_with: live_library, dependencies: [physics2d, box2d])
+
+install_headers(
+  'include/skerry/box2d.h',
+  'include/skerry/fragment.h',
+  'include/skerry/live.h',
+  'include/skerry/physics.h',
+  'include/skerry/scene.h',
+  'include/skerry/simulate.h',
+  subdir: 'skerry',
+)

@@ -37,7 +37,7 @@ suites = {
   'core': ['arrays', 'cells', 'coast', 'edits', 'faults', 'grid', 'heightmaps', 'io', 'levels', 'nrrd', 'numbers', 'tiff', 'vox', 'worlds'],
   'mesher3d': ['check', 'dual', 'faults', 'parts', 'placement', 'sculpted', 'simplify', 'terrain', 'volume', 'voxels', 'writers'],
   'physics2d': ['character', 'faults', 'files', 'fragments', 'live', 'pixels', 'queries', 'scene', 'shapes'],
-  'cli': ['command'],
+  'cli': ['command', 'names', 'tiles'],
 }
 failing_allocations = ['-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc']
 
@@ -81,11 +81,22 @@ endif
 
 test('example', executable('example', 'example.c', dependencies: skerry_dependency))
 test('game', executable('example-game', 'example_game.c', dependencies: skerry_box2d_dependency))
+test('example-c++', executable('example-cpp', 'install/example.cpp', dependencies: skerry_dependency))
 test('quarry', skerry, args: ['simulate', files('../data/quarry.png'), '--script', files('../data/quarry.json')])
+
+# The sanitizers add symbols of their own, and have no bearing on installing.
+if get_option('b_sanitize') == 'none' and get_option('default_library') == 'shared'
+  foreach name, built : {'skerry': libskerry, 'skerry-box2d': libskerry_box2d}
+    test(name, find_program('install/test_symbols.sh'), args: [built, files(f'install/@name@.symbols')], suite: 'symbols')
+  endforeach
+  if has_editor
+    test('install', find_program('install/test_install.sh'), args: meson.project_source_root(), is_parallel: false, timeout: 1800)
+  endif
+endif
 
 executable('bench-dabs', 'bench/dabs.c', include_directories: public_includes, dependencies: [mesher3d, physics2d])
 
-if get_option('editor')
+if has_editor
   executable('bench-editor', 'bench/editor_steps.c', dependencies: editor_parts)
   test(
     'window',

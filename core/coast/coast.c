@@ -125,7 +125,8 @@ static skerry_status trace(coasting *c, skerry_error *error)
     c->report.sea_level = surface->sea_level = surface->has_sea_level ? surface->sea_level : 0;
     surface->has_sea_level = true;
     double clock = sk_now_ms();
-    SK_TRY(sk_terrain_open(&c->terrain, c->grid, surface, &c->job, &c->report.warnings, error));
+    SK_TRY(
+        sk_terrain_open(&c->terrain, c->grid, NULL, surface, &c->job, &c->report.warnings, error));
     c->report.timings.read = sk_lap_ms(&clock);
     c->coast = malloc(sizeof *c->coast);
     if (!c->coast)

@@ -137,12 +137,15 @@ skerry_box sk_part_box(const skerry_layout *layout, size_t part)
     return sk_box_grow(&box, 0, layout);
 }
 
-static skerry_status read_all(sk_field *source, char *samples, const skerry_job *job,
-                              skerry_error *error)
+static skerry_status read_all(sk_field *source, const size_t start[3], sk_field *copy,
+                              const skerry_job *job, skerry_error *error)
 {
-    size_t parts = sk_part_count(&source->layout);
+    char *samples = sk_field_owned_samples(copy);
+    size_t parts = sk_part_count(&copy->layout);
     for (size_t part = 0; part < parts; part++) {
-        skerry_box box = sk_part_box(&source->layout, part);
+        skerry_box box = sk_part_box(&copy->layout, part);
+        for (int axis = 0; axis < 3; axis++)
+            box.start[axis] += start[axis];
         SK_TRY(sk_progress(job, "reading", part, parts, error));
         SK_TRY(source->ops->read(source, &box, samples, job, error));
         samples += sk_box_count(&box) * skerry_sample_size(source->layout.type);
@@ -150,15 +153,24 @@ static skerry_status read_all(sk_field *source, char *samples, const skerry_job 
     return SKERRY_OK;
 }
 
-skerry_status sk_field_copy(sk_field *source, const skerry_job *job, sk_field **copy,
-                            skerry_error *error)
+skerry_status sk_field_copy_box(sk_field *source, const skerry_box *box, const skerry_job *job,
+                                sk_field **copy, skerry_error *error)
 {
     void *samples;
-    SK_TRY(sk_field_create(&source->layout, source->name, copy, &samples, error));
-    skerry_status status = read_all(source, samples, job, error);
+    skerry_layout layout = source->layout;
+    memcpy(layout.dims, box->size, sizeof layout.dims);
+    SK_TRY(sk_field_create(&layout, source->name, copy, &samples, error));
+    skerry_status status = read_all(source, box->start, *copy, job, error);
     if (status != SKERRY_OK) {
         sk_field_free(*copy);
         *copy = NULL;
     }
     return status;
+}
+
+skerry_status sk_field_copy(sk_field *source, const skerry_job *job, sk_field **copy,
+                            skerry_error *error)
+{
+    skerry_box whole = sk_layout_box(&source->layout);
+    return sk_field_copy_box(source, &whole, job, copy, error);
 }

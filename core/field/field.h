@@ -51,6 +51,10 @@ void *sk_field_owned_samples(sk_field *field);
 skerry_status sk_field_copy(sk_field *source, const skerry_job *job, sk_field **copy,
                             skerry_error *error);
 
+/* Of some of its samples. The copy's frame stays that of the whole. */
+skerry_status sk_field_copy_box(sk_field *source, const skerry_box *box, const skerry_job *job,
+                                sk_field **copy, skerry_error *error);
+
 /* The box is made of runs of samples that follow each other in a dense grid. */
 typedef struct sk_box_runs {
     size_t count, length;

@@ -13,8 +13,8 @@ static skerry_status take_copy(sk_heights *heights, const skerry_job *job, skerr
                                 error));
         heights->nodata = NAN;
     }
-    skerry_status status =
-        sk_field_copy(masked ? masked : heights->field, job, &heights->copy, error);
+    skerry_status status = sk_field_copy_box(masked ? masked : heights->field, &heights->box, job,
+                                             &heights->copy, error);
     sk_field_free(masked);
     heights->field = heights->copy;
     return status;
@@ -35,19 +35,22 @@ static void replace_extremes(sk_heights *heights, double stand_in)
     }
 }
 
-skerry_status sk_heights_load(sk_heights *heights, skerry_grid *grid, sk_filling filling,
-                              const skerry_job *job, skerry_error *error)
+sk_filling sk_filling_of(const sk_heightmap *map)
 {
-    const sk_meaning *meaning = &grid->heightmap.meaning;
-    skerry_range *range = &heights->range;
-    *heights = (sk_heights){.field = grid->field, .nodata = meaning->nodata};
-    if (!grid->field->samples || (sk_is_float(grid->field->layout.type) && !isnan(meaning->nodata)))
-        SK_TRY(take_copy(heights, job, error));
-    SK_TRY(sk_range_without(heights->field, heights->nodata, job, range, error));
-    if (isnan(range->min))
-        return sk_fail_input(error, grid->field->name,
-                             "every sample is missing, so it has no heights");
+    bool fills = map->nodata_choice == SKERRY_NODATA_AUTO
+                     ? map->fills_by_default
+                     : map->nodata_choice == SKERRY_NODATA_FILL;
+    return fills ? SK_FILL_SMOOTHLY : SK_LEAVE_MISSING;
+}
 
+/* Once the range is known. */
+static skerry_status mend(sk_heights *heights, const sk_meaning *meaning, sk_filling filling,
+                          const skerry_job *job, skerry_error *error)
+{
+    skerry_range *range = &heights->range;
+    if (isnan(range->min))
+        return sk_fail_input(error, heights->field->name,
+                             "every sample is missing, so it has no heights");
     filling = range->missing ? filling : SK_LEAVE_MISSING;
     if (range->infinite || filling != SK_LEAVE_MISSING)
         SK_TRY(take_copy(heights, job, error));
@@ -61,6 +64,40 @@ skerry_status sk_heights_load(sk_heights *heights, skerry_grid *grid, sk_filling
     range->missing = filling == SK_LEAVE_MISSING ? range->missing : 0;
     heights->nodata = range->missing ? heights->nodata : NAN;
     return SKERRY_OK;
+}
+
+skerry_status sk_heights_load(sk_heights *heights, skerry_grid *grid, sk_filling filling,
+                              const skerry_job *job, skerry_error *error)
+{
+    const sk_meaning *meaning = &grid->heightmap.meaning;
+    *heights = (sk_heights){.field = grid->field,
+                            .box = sk_layout_box(&grid->field->layout),
+                            .nodata = meaning->nodata};
+    if (!grid->field->samples || (sk_is_float(grid->field->layout.type) && !isnan(meaning->nodata)))
+        SK_TRY(take_copy(heights, job, error));
+    SK_TRY(sk_range_without(heights->field, heights->nodata, job, &heights->range, error));
+    return mend(heights, meaning, filling, job, error);
+}
+
+/* A void may reach far beyond the tile, so filling one takes the whole map. */
+skerry_status sk_heights_load_tile(sk_heights *heights, skerry_grid *grid, const skerry_box *tile,
+                                   sk_filling filling, const skerry_job *job, skerry_error *error)
+{
+    const sk_meaning *meaning = &grid->heightmap.meaning;
+    skerry_box whole = sk_layout_box(&grid->field->layout);
+    if (grid->field->samples || sk_box_count(tile) == sk_box_count(&whole))
+        return sk_heights_load(heights, grid, filling, job, error);
+    skerry_range own;
+    *heights = (sk_heights){.field = grid->field, .box = *tile, .nodata = meaning->nodata};
+    SK_TRY(take_copy(heights, job, error));
+    SK_TRY(sk_range_without(heights->field, heights->nodata, job, &own, error));
+    if (own.missing && filling == SK_FILL_SMOOTHLY) {
+        sk_heights_free(heights);
+        return sk_heights_load(heights, grid, filling, job, error);
+    }
+    SK_TRY(sk_range_without(grid->field, meaning->nodata, job, &heights->range, error));
+    heights->range.missing = filling == SK_FILL_SMOOTHLY ? 0 : heights->range.missing;
+    return mend(heights, meaning, filling, job, error);
 }
 
 void sk_heights_free(sk_heights *heights)

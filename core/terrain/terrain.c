@@ -150,7 +150,7 @@ sk_terrain sk_terrain_over(const skerry_grid *grid, const skerry_terrain_options
     return terrain;
 }
 
-skerry_status sk_terrain_open(sk_terrain *terrain, skerry_grid *grid,
+skerry_status sk_terrain_open(sk_terrain *terrain, skerry_grid *grid, const skerry_box *tile,
                               const skerry_terrain_options *options, const skerry_job *job,
                               skerry_warnings *warnings, skerry_error *error)
 {
@@ -163,11 +163,12 @@ skerry_status sk_terrain_open(sk_terrain *terrain, skerry_grid *grid,
         return sk_fail_input(error, terrain->name,
                              "it is one sample wide (%zu x %zu), so it has no cells",
                              terrain->columns, terrain->rows);
-    bool fills = map->nodata_choice == SKERRY_NODATA_AUTO
-                     ? map->fills_by_default
-                     : map->nodata_choice == SKERRY_NODATA_FILL;
-    SK_TRY(sk_heights_load(&terrain->heights, grid, fills ? SK_FILL_SMOOTHLY : SK_LEAVE_MISSING,
-                           job, error));
+    skerry_box needed = tile && !options->planet ? sk_box_grow(tile, 1, &grid->field->layout)
+                                                 : sk_layout_box(&grid->field->layout);
+    SK_TRY(sk_heights_load_tile(&terrain->heights, grid, &needed, sk_filling_of(map), job, error));
+    const skerry_box *held = &terrain->heights.box;
+    terrain->stored_columns = held->size[0];
+    terrain->skipped = held->start[1] * held->size[0] + held->start[0];
     terrain->samples = terrain->heights.field->samples;
     terrain->options.radius = options->radius > 0 ? options->radius : SKERRY_EARTH_RADIUS;
     settle_levels(terrain, job->portable);

@@ -39,6 +39,8 @@ typedef struct sk_terrain {
     skerry_sample_type type;
     const void *samples;
     size_t sample_size, stored_columns;
+    size_t skipped;    /* Where a tile is all that is stored, the offset that its first sample would
+                          have. */
     size_t added_rows; /* 1 if the poles lie beyond the stored rows. */
     double level;      /* The sea level, as a stored value. */
     double stand_in;   /* The stored value that missing samples count as. */
@@ -49,8 +51,9 @@ typedef struct sk_terrain {
     sk_direction *longitudes, *latitudes;
 } sk_terrain;
 
-/* Checks the options and loads the samples. Close the terrain even after a failure. */
-skerry_status sk_terrain_open(sk_terrain *terrain, skerry_grid *grid,
+/* Checks the options and loads the samples: unless `tile` is NULL, perhaps only those in it and
+ * next to it. Close the terrain even after a failure. */
+skerry_status sk_terrain_open(sk_terrain *terrain, skerry_grid *grid, const skerry_box *tile,
                               const skerry_terrain_options *options, const skerry_job *job,
                               skerry_warnings *warnings, skerry_error *error);
 void sk_terrain_close(sk_terrain *terrain);
@@ -80,7 +83,7 @@ static inline bool sk_terrain_is_pole(const sk_terrain *terrain, size_t row)
     return terrain->options.planet && (row == 0 || row + 1 == terrain->rows);
 }
 
-/* Not for a pole. */
+/* Not for a pole, nor for a tile. */
 static inline const void *sk_terrain_row(const sk_terrain *terrain, size_t row)
 {
     return (const char *)terrain->samples +
@@ -92,9 +95,9 @@ SK_INLINE double sk_terrain_value(const sk_terrain *terrain, size_t column, size
 {
     if (sk_terrain_is_pole(terrain, row))
         return terrain->pole_values[row > 0];
-    double value =
-        sk_sample_at(terrain->type, terrain->samples,
-                     (ptrdiff_t)((row - terrain->added_rows) * terrain->stored_columns + column));
+    double value = sk_sample_at(terrain->type, terrain->samples,
+                                (ptrdiff_t)((row - terrain->added_rows) * terrain->stored_columns +
+                                            column - terrain->skipped));
     return isnan(value) || value == terrain->heights.nodata ? terrain->stand_in : value;
 }
 

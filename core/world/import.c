@@ -7,13 +7,10 @@ static skerry_status copy_heights(skerry_grid *grid, const skerry_job *job, sk_f
                                   skerry_error *error)
 {
     const sk_heightmap *map = &grid->heightmap;
-    bool fills = map->nodata_choice == SKERRY_NODATA_AUTO
-                     ? map->fills_by_default
-                     : map->nodata_choice == SKERRY_NODATA_FILL;
+
     sk_heights heights;
     sk_field *meant = NULL;
-    skerry_status status =
-        sk_heights_load(&heights, grid, fills ? SK_FILL_SMOOTHLY : SK_LEAVE_MISSING, job, error);
+    skerry_status status = sk_heights_load(&heights, grid, sk_filling_of(map), job, error);
     if (status == SKERRY_OK)
         status = sk_field_convert(
             heights.field, false,

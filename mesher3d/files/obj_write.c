@@ -115,10 +115,11 @@ static skerry_status begin(sk_mesh_file *file, skerry_error *error)
     char *mtl_path = sk_format("%.*s.mtl", SK_WHOLE(sk_path_stem(path)));
     if (!mtl_path)
         return sk_fail_memory(error, path);
-    /* In the OBJ, a line break in the name would start a statement, and a space a second name. */
+    /* In the OBJ, a line break in the name would start a statement, a space a second name, a hash a
+     * comment, and a backslash a folder. */
     char *name = mtl_path + sk_path_folder(path).length;
     sk_make_printable(name);
-    while ((name = strchr(name, ' ')))
+    while ((name = strpbrk(name, " #\\")))
         *name = '_';
     skerry_status status = write_materials(file, mtl_path, error);
     free(mtl_path);

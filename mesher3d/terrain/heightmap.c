@@ -23,6 +23,11 @@ static skerry_status check_options(sk_meshing *meshing, skerry_error *error)
         return sk_fail(
             error, SKERRY_ERROR_ARGUMENT, meshing->grid->field->name,
             "it is a heightmap: --level and --inside are for volumes; did you mean --sea-level?");
+    const size_t *asked = options->region.size;
+    if (asked[2] || (options->terrain.planet && (asked[0] || asked[1])))
+        return sk_fail_argument(
+            error,
+            "--region takes two ranges for a heightmap, columns and rows, and none for a planet");
     if (options->exaggerate > 0 && options->relief > 0)
         return sk_fail_argument(error, "give --exaggerate or --relief, not both");
     bool is_sculpted = meshing->grid->world && meshing->grid->world->sculpt.count;
@@ -128,8 +133,10 @@ static skerry_status mesh_objects(heightmap_meshing *h, skerry_error *error)
     bool with_rock, with_water;
     double clock = sk_now_ms();
     SK_TRY(check_options(meshing, error));
-    SK_TRY(sk_terrain_open(&h->terrain, meshing->grid, &meshing->options.terrain, &meshing->job,
-                           &report->warnings, error));
+    skerry_box tile;
+    SK_TRY(sk_meshing_region(meshing, 0, &tile, error));
+    SK_TRY(sk_terrain_open(&h->terrain, meshing->grid, &tile, &meshing->options.terrain,
+                           &meshing->job, &report->warnings, error));
     report->timings.read += sk_lap_ms(&clock);
     SK_TRY(choose_objects(h, &with_rock, &with_water, error));
     SK_TRY(sk_plan_terrain(meshing, &h->terrain, with_water, &h->plan, error));

@@ -26,11 +26,7 @@ static skerry_status choose_samples(const sk_meshing *meshing, sk_terrain_plan *
                                     skerry_error *error)
 {
     const sk_terrain *terrain = plan->terrain;
-    const size_t *asked = meshing->options.region.size;
-    if (asked[2] || (terrain->options.planet && (asked[0] || asked[1])))
-        return sk_fail_argument(
-            error,
-            "--region takes two ranges for a heightmap, columns and rows, and none for a planet");
+
     skerry_box box;
     SK_TRY(sk_meshing_region(meshing, 2, &box, error));
     plan->columns = (sk_sample_range){

@@ -93,21 +93,30 @@ skerry_verdict judge_file(const char *path)
     return whole_of(&report);
 }
 
+skerry_verdict judge_together(const char *const *stl_paths, size_t count)
+{
+    enum { HEADER = 84, RECORD = 50 };
+    write_bytes("whole.stl", (char[HEADER]){0}, HEADER);
+    for (size_t i = 0; i < count; i++) {
+        contents tile = read_file(stl_paths[i]);
+        append_bytes("whole.stl", tile.bytes + HEADER, tile.size - HEADER);
+    }
+    contents whole = read_file("whole.stl");
+    sk_put_u32(whole.bytes + HEADER - 4, (uint32_t)((whole.size - HEADER) / RECORD));
+    return judge_file(write_bytes("whole.stl", whole.bytes, whole.size));
+}
+
 skerry_verdict judge_halves(skerry_grid *grid, skerry_mesh_options options)
 {
-    enum { HEADER = 84, RECORD = 50, CUT = 9 };
-    contents halves[2];
+    enum { CUT = 9 };
+    static const char *const PATHS[] = {"west.stl", "east.stl"};
     options.open = true;
     for (size_t i = 0; i < 2; i++) {
         options.region =
             (skerry_box){{CUT * i}, {i ? skerry_grid_get_layout(grid).dims[0] - CUT : CUT + 1}};
-        assert_ok(skerry_mesh_export(grid, "half.stl", &options, NULL, NULL, &error));
-        halves[i] = read_file("half.stl");
+        assert_ok(skerry_mesh_export(grid, PATHS[i], &options, NULL, NULL, &error));
     }
-    sk_put_u32(halves[0].bytes + HEADER - 4,
-               (uint32_t)((halves[0].size - HEADER + halves[1].size - HEADER) / RECORD));
-    write_bytes("whole.stl", halves[0].bytes, halves[0].size);
-    return judge_file(append_bytes("whole.stl", halves[1].bytes + HEADER, halves[1].size - HEADER));
+    return judge_together(PATHS, 2);
 }
 
 void assert_solid(const skerry_verdict *verdict)

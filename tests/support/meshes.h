@@ -38,6 +38,8 @@ sk_vec3 triangle_normal(const skerry_mesh_block *block, size_t triangle);
 skerry_verdict judge_mesh(const skerry_mesh *mesh);
 skerry_verdict judge_file(const char *path);
 
+skerry_verdict judge_together(const char *const *stl_paths, size_t count);
+
 /* Meshes the grid as two open tiles, and judges them together. */
 skerry_verdict judge_halves(skerry_grid *grid, skerry_mesh_options options);
 

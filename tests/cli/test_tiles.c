@@ -1,0 +1,59 @@
+/* Large jobs in tiles. */
+#include "command.h"
+#include "maps.h"
+#include "meshes.h"
+
+#include <glob.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+/* As the manual has it. */
+static void gnu_parallel_spreads_a_job_whose_tiles_make_a_solid(UNUSED_STATE)
+{
+    glob_t tiles;
+    assert_ok(skerry_grid_write(sphere_grid(49, 20), "big.nrrd", NULL, NULL, &error));
+    assert_int_equal(system("HOME=$PWD parallel \"$SKERRY\" mesh big.nrrd --level 0 --open "
+                            "--max-error 0.1 --threads 1 "
+                            "--region {1},{2},{3} -o tile_{#}.stl ::: 0:24 24:48 ::: 0:24 24:48 "
+                            "::: 0:16 16:32 32:48 >log"),
+                     0);
+    require(glob("tile_*.stl", 0, NULL, &tiles) == 0 && tiles.gl_pathc == 12);
+    skerry_verdict whole = judge_together((const char **)tiles.gl_pathv, tiles.gl_pathc);
+    globfree(&tiles);
+    assert_solid(&whole);
+    assert_near(whole.volume / (4 * M_PI * 8000 / 3), 1, 0.015);
+}
+
+static void a_tile_read_from_disk_is_the_one_cut_in_memory(UNUSED_STATE)
+{
+    float *heights = rolling_heights(40, 30);
+    heights[41] = heights[20 * 40 + 20] = NAN;
+    heights[3] = heights[15 * 40 + 12] = INFINITY;
+    assert_ok(skerry_grid_write(wrap_heights(heights, 40, 30), "map.npy", NULL, NULL, &error));
+    skerry_mesh_options options = {
+        .terrain = {.has_sea_level = true, .refine = 1, .roughness = 0.5}};
+    for (size_t round = 0; round < 40; round++) {
+        skerry_open_options reading = {.nodata =
+                                           round % 2 ? SKERRY_NODATA_FILL : SKERRY_NODATA_SEA};
+        skerry_grid *loaded = open_grid("map.npy", &reading);
+        assert_ok(skerry_grid_load(loaded, NULL, &error));
+        options.region = (skerry_box){{random_below(29), random_below(21)}, {12, 10}};
+        assert_ok(skerry_mesh_export(open_grid("map.npy", &reading), "a.glb", &options, NULL, NULL,
+                                     &error));
+        assert_ok(skerry_mesh_export(loaded, "b.glb", &options, NULL, NULL, &error));
+        require(same_files("a.glb", "b.glb"));
+    }
+}
+
+static void a_tile_of_a_large_map_takes_little_memory(UNUSED_STATE)
+{
+    struct rusage used;
+    require(truncate(write_text("large.r16", "ab"), 2L * 16000 * 16000) == 0);
+    json_decref(
+        report_of_command("mesh large.r16 --region 9000:9100,9000:9100 -o tile.stl --json"));
+    require(getrusage(RUSAGE_CHILDREN, &used) == 0 && used.ru_maxrss < 200 << 10);
+}
+
+RUN_TESTS(TEST(a_tile_of_a_large_map_takes_little_memory),
+          TEST(gnu_parallel_spreads_a_job_whose_tiles_make_a_solid),
+          TEST(a_tile_read_from_disk_is_the_one_cut_in_memory))
