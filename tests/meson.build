@@ -34,7 +34,7 @@ if localedef.found() and import('fs').exists('/usr/share/i18n/locales/de_DE')
 endif
 
 suites = {
-  'core': ['arrays', 'cells', 'coast', 'edits', 'faults', 'grid', 'heightmaps', 'io', 'levels', 'nrrd', 'numbers', 'tiff', 'vox', 'worlds'],
+  'core': ['arrays', 'cells', 'coast', 'edits', 'faults', 'grid', 'heightmaps', 'io', 'levels', 'limits', 'nrrd', 'numbers', 'tiff', 'vox', 'worlds'],
   'mesher3d': ['check', 'dual', 'faults', 'parts', 'placement', 'sculpted', 'simplify', 'terrain', 'volume', 'voxels', 'writers'],
   'physics2d': ['character', 'faults', 'files', 'fragments', 'live', 'pixels', 'queries', 'scene', 'shapes'],
   'cli': ['command', 'names', 'tiles'],

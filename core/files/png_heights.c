@@ -57,7 +57,7 @@ static skerry_status take_heights(const sk_grid_file *file, sk_picture *picture,
 skerry_status sk_read_png(const sk_grid_file *file, skerry_grid *grid, skerry_error *error)
 {
     sk_picture picture;
-    skerry_status status = sk_png_read(file->input, true, file->job, &picture, error);
+    skerry_status status = sk_png_read(file->input, SK_PNG_HEIGHTS, file->job, &picture, error);
     if (status == SKERRY_OK)
         status = take_heights(file, &picture, grid, error);
     free(picture.pixels);

@@ -6,7 +6,7 @@
 
 #include <stdatomic.h>
 
-enum { READ_TASK_BYTES = 256 << 10, MOST_STRAY_BYTES = 8 };
+enum { READ_TASK_BYTES = 256 << 10, MOST_STRAY_BYTES = 8, MOST_SURPLUS = 16 << 20 };
 
 static const size_t NOT_STARTED = SIZE_MAX;
 
@@ -153,9 +153,9 @@ static skerry_status decode_gzip(sk_sample_file *file, size_t count, char *sampl
     SK_TRY(sk_gzip_read(file->gzip, samples, count * size, &got, error));
     if (got < count * size)
         return fail_too_few(file, file->next + got / size, error);
-    /* Only reading to the end checks the checksum. */
+    /* Only reading to the end checks the checksum, but a bomb's end is far away. */
     if (file->next + count == file->format.count)
-        SK_TRY(sk_gzip_read(file->gzip, NULL, SIZE_MAX, &got, error));
+        SK_TRY(sk_gzip_read(file->gzip, NULL, MOST_SURPLUS, &got, error));
     return SKERRY_OK;
 }
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { LONGEST_JSON = 1 << 30 };
+
 typedef struct source {
     sk_input *input;
     skerry_status status;
@@ -21,6 +23,8 @@ skerry_status sk_parse_json(sk_input *input, json_t **value, skerry_error *error
     source from = {input, SKERRY_OK, error};
     json_error_t cause;
     *value = NULL;
+    if (input->size > LONGEST_JSON)
+        return sk_fail_limit(error, input->path, "a JSON file is at most 1 GB");
     SK_TRY(sk_input_begin_text(input, error));
     *value = json_load_callback(supply, &from, JSON_REJECT_DUPLICATES, &cause);
     if (*value || from.status != SKERRY_OK)

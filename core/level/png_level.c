@@ -127,7 +127,7 @@ static skerry_status read_map(level_reader *r, const skerry_job *job, skerry_err
     sk_input input;
     skerry_status status = sk_input_open(&input, path, error);
     if (status == SKERRY_OK)
-        status = sk_png_read(&input, false, job, &r->map, error);
+        status = sk_png_read(&input, SK_PNG_LEVEL, job, &r->map, error);
     sk_input_close(&input);
     if (status == SKERRY_OK && (r->map.width != r->level.width || r->map.height != r->level.height))
         return sk_fail_input(error, path, "it is %zu x %zu pixels, but the level is %zu x %zu",
@@ -146,7 +146,7 @@ static skerry_status read_level(level_reader *r, const sk_grid_file *file, skerr
     if (!grid->materials)
         return sk_fail_memory(error, path);
     SK_TRY(sk_materials_load(grid->materials, r->options->materials, error));
-    SK_TRY(sk_png_read(file->input, false, file->job, &r->level, error));
+    SK_TRY(sk_png_read(file->input, SK_PNG_LEVEL, file->job, &r->level, error));
     if (r->options->material_map)
         SK_TRY(read_map(r, file->job, error));
     skerry_layout layout = skerry_layout_make(r->level.width, r->level.height, 1, SKERRY_U8);

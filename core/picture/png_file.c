@@ -6,8 +6,9 @@
 #include "io/gzip.h"
 
 #include <png.h>
+#include <skerry/level.h>
 
-enum { ROWS_PER_REPORT = 64, QUICK_COMPRESSION = 3 };
+enum { ROWS_PER_REPORT = 64, QUICK_COMPRESSION = 3, MOST_PIXELS = 1 << 30 };
 
 /* libpng reports a failure by a long jump, so all that must outlast one is kept here. */
 typedef struct codec {
@@ -84,7 +85,7 @@ static void flush_nothing(png_structp png)
     (void)png;
 }
 
-static void check_size(codec *c, const sk_picture *picture)
+static void check_size(codec *c, sk_png_use use, const sk_picture *picture)
 {
     skerry_layout layout = skerry_layout_make(picture->width, picture->height, 1, SKERRY_U8);
     require(c, sk_layout_check(&layout, c->path, c->error));
@@ -94,6 +95,15 @@ static void check_size(codec *c, const sk_picture *picture)
                 sk_fail_input(c->error, c->path,
                               "the file is cut short: its %zu bytes cannot hold %zu x %zu pixels",
                               c->input->size, picture->width, picture->height));
+    if (use != SK_PNG_HEIGHTS && sk_max(picture->width, picture->height) > SKERRY_MAX_LEVEL_SIDE)
+        require(c, sk_fail_limit(c->error, c->path,
+                                 "it is %zu x %zu pixels, and a level is at most %d a side",
+                                 picture->width, picture->height, SKERRY_MAX_LEVEL_SIDE));
+    if (picture->width * picture->height > MOST_PIXELS)
+        require(c, sk_fail_limit(
+                       c->error, c->path,
+                       "it is %zu x %zu pixels, and the limit for a PNG is 2^30; save it as a TIFF",
+                       picture->width, picture->height));
 }
 
 static void choose_transforms(codec *c, bool keep_grey, sk_picture *picture)
@@ -110,7 +120,7 @@ static void choose_transforms(codec *c, bool keep_grey, sk_picture *picture)
         png_set_swap(c->png);
 }
 
-static void decode(codec *c, bool keep_grey, sk_picture *picture)
+static void decode(codec *c, sk_png_use use, sk_picture *picture)
 {
     if (setjmp(png_jmpbuf(c->png)))
         return;
@@ -120,8 +130,8 @@ static void decode(codec *c, bool keep_grey, sk_picture *picture)
     png_read_info(c->png, c->info);
     picture->width = png_get_image_width(c->png, c->info);
     picture->height = png_get_image_height(c->png, c->info);
-    check_size(c, picture);
-    choose_transforms(c, keep_grey, picture);
+    check_size(c, use, picture);
+    choose_transforms(c, use != SK_PNG_LEVEL, picture);
     size_t rows = (size_t)png_set_interlace_handling(c->png) * picture->height;
     png_read_update_info(c->png, c->info);
     picture->channels = png_get_channels(c->png, c->info);
@@ -137,7 +147,7 @@ static void decode(codec *c, bool keep_grey, sk_picture *picture)
     png_read_end(c->png, NULL);
 }
 
-skerry_status sk_png_read(sk_input *input, bool keep_grey, const skerry_job *job,
+skerry_status sk_png_read(sk_input *input, sk_png_use use, const skerry_job *job,
                           sk_picture *picture, skerry_error *error)
 {
     codec c = {.input = input, .path = input->path, .job = job, .error = error};
@@ -146,7 +156,7 @@ skerry_status sk_png_read(sk_input *input, bool keep_grey, const skerry_job *job
                                      release);
     c.info = png_create_info_struct(c.png);
     if (c.info)
-        decode(&c, keep_grey, picture);
+        decode(&c, use, picture);
     else
         c.status = sk_fail_memory(error, c.path);
     png_destroy_read_struct(&c.png, &c.info, NULL);

@@ -14,10 +14,12 @@ typedef struct sk_picture {
     void *pixels;    /* Row after row. Release them with free. */
 } sk_picture;
 
-/* A palette is looked up. With `keep_grey`, greys stay the numbers that the file holds; without,
- * they span 8 bits and every kind of transparency becomes alpha. Free the pixels even after a
- * failure. */
-skerry_status sk_png_read(sk_input *input, bool keep_grey, const skerry_job *job,
+/* A level's greys span 8 bits, and every kind of its transparency becomes alpha. The others' stay
+ * the numbers that the file holds. */
+typedef enum sk_png_use { SK_PNG_HEIGHTS, SK_PNG_LEVEL, SK_PNG_LAYER } sk_png_use;
+
+/* A palette is looked up. Free the pixels even after a failure. */
+skerry_status sk_png_read(sk_input *input, sk_png_use use, const skerry_job *job,
                           sk_picture *picture, skerry_error *error);
 
 skerry_status sk_png_write(sk_output *output, const sk_picture *picture, const skerry_job *job,

@@ -11,6 +11,16 @@
 
 enum { PIECE = 4 << 20, TRIAL = 32 << 10, QUICK = 1, FIRST_OF_JANUARY_1980 = 1 << 5 | 1 };
 
+static const size_t MOST_UNPACKED = (size_t)8 << 30, LONGEST_HEADER = 64 << 10;
+
+skerry_status sk_archive_spend(sk_archive *archive, size_t bytes, skerry_error *error)
+{
+    if (bytes > MOST_UNPACKED - archive->unpacked)
+        return sk_fail_limit(error, archive->path, "a world's layers take at most 8 GB together");
+    archive->unpacked += bytes;
+    return SKERRY_OK;
+}
+
 static skerry_status fail_reading(const sk_archive *archive, const char *name, zip_error_t *cause,
                                   skerry_error *error)
 {
@@ -57,25 +67,41 @@ static skerry_status unpack(sk_archive *archive, const char *name, zip_file_t *f
     }
 }
 
-skerry_status sk_archive_read(sk_archive *archive, const char *name, size_t most, sk_input *entry,
-                              skerry_error *error)
+static skerry_status read_entry(sk_archive *archive, const char *name, size_t most, bool is_peek,
+                                sk_input *entry, skerry_error *error)
 {
     zip_stat_t facts;
     *entry = (sk_input){0};
     if (zip_stat(archive->zip, name, 0, &facts) != 0)
         return fail_reading(archive, name, zip_get_error(archive->zip), error);
-    if (facts.size > most ||
-        facts.size / SK_DEFLATE_BEST_RATIO > sk_min(facts.comp_size, archive->size))
+    size_t size = is_peek ? sk_min(facts.size, most) : facts.size;
+    if (size > most || facts.size / SK_DEFLATE_BEST_RATIO > sk_min(facts.comp_size, archive->size))
         return sk_fail_input(error, archive->path,
                              "the file is damaged: %.60s is larger than it can be", name);
-    if (!sk_input_create(entry, sk_format("%s: %.60s", archive->path, name), facts.size))
+    SK_TRY(sk_archive_spend(archive, is_peek ? 0 : size, error));
+    if (!sk_input_create(entry, sk_format("%s: %.60s", archive->path, name), size))
         return sk_fail_memory(error, archive->path);
     zip_file_t *file = zip_fopen_index(archive->zip, facts.index, 0);
     if (!file)
         return fail_reading(archive, name, zip_get_error(archive->zip), error);
-    skerry_status status = unpack(archive, name, file, entry, error);
+    skerry_status status = size == facts.size ? unpack(archive, name, file, entry, error)
+                           : zip_fread(file, entry->buffer, size) == (zip_int64_t)size
+                               ? SKERRY_OK
+                               : fail_reading(archive, name, zip_file_get_error(file), error);
     zip_fclose(file);
     return status;
+}
+
+skerry_status sk_archive_peek(sk_archive *archive, const char *name, sk_input *start,
+                              skerry_error *error)
+{
+    return read_entry(archive, name, LONGEST_HEADER, true, start, error);
+}
+
+skerry_status sk_archive_read(sk_archive *archive, const char *name, size_t most, sk_input *entry,
+                              skerry_error *error)
+{
+    return read_entry(archive, name, most, false, entry, error);
 }
 
 skerry_status sk_archive_create(sk_archive *archive, const char *path, const skerry_job *job,
@@ -118,6 +144,7 @@ skerry_status sk_archive_add(sk_archive *archive, const char *name, const char *
 {
     zip_buffer_fragment_t parts[] = {{(zip_uint8_t *)text, text ? strlen(text) : 0},
                                      {(zip_uint8_t *)bytes, count}};
+    SK_TRY(sk_archive_spend(archive, parts[0].length + count, error));
     /* libzip 1.7 reads past an empty fragment. */
     size_t first = !parts[0].length;
     zip_source_t *source = text && bytes ? zip_source_buffer_fragment(archive->zip, parts + first,

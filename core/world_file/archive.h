@@ -18,11 +18,19 @@ typedef struct sk_archive {
     size_t size;          /* Of the file that is read. */
     zip_source_t *memory; /* The archive that is written. */
     SK_ARRAY(void *) owned;
+    size_t unpacked; /* What its entries have taken in memory. */
     double done;
     bool is_cancelled;
 } sk_archive;
 
 skerry_status sk_archive_open(sk_archive *archive, const sk_input *file, const skerry_job *job,
+                              skerry_error *error);
+
+/* Counts memory that an entry takes, and refuses it past the limit for a whole world. */
+skerry_status sk_archive_spend(sk_archive *archive, size_t bytes, skerry_error *error);
+
+/* The start of an entry, whose header says how large all of it can be. */
+skerry_status sk_archive_peek(sk_archive *archive, const char *name, sk_input *start,
                               skerry_error *error);
 
 /* Unpacks an entry of at most so many bytes, and verifies it. Close the input even after a failure.

@@ -154,6 +154,8 @@ static skerry_status add_picture(writer *w, const sk_level *level, size_t number
                           colors ? (void *)level->colors : level->materials};
     void *bytes;
     size_t count;
+    SK_TRY(
+        sk_archive_spend(&w->archive, picture.width * picture.height * picture.channels, w->error));
     SK_TRY(sk_png_encode(&picture, w->archive.job, &bytes, &count, w->error));
     return sk_archive_add(&w->archive, level_entry(number, colors).text, "",
                           sk_archive_keep(&w->archive, bytes), count, w->error);

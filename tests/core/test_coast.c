@@ -346,7 +346,7 @@ static void pictures_show_land_water_and_the_coast(UNUSED_STATE)
     sk_input input;
     sk_picture map;
     assert_ok(sk_input_open(&input, "a.png", &error));
-    assert_ok(sk_png_read(&input, false, &SK_PLAIN_JOB, &map, &error));
+    assert_ok(sk_png_read(&input, SK_PNG_LEVEL, &SK_PLAIN_JOB, &map, &error));
     assert_true(map.width == 101 && map.height == 40);
     for (size_t x = 0, row = 20 * map.width; x < map.width; x++) {
         bool is_blue = sk_picture_value(&map, row + x, 2) > sk_picture_value(&map, row + x, 0) + 30;

@@ -98,7 +98,7 @@ static void a_description_that_makes_no_sense_is_refused(UNUSED_STATE)
 #define MATERIALS "\"materials\": [{}, {}]"
     const char *const cases[][2] = {
         {"{\"version\": 2}", "its version is 2"},
-        {"{\"version\": 1}", "either \"heights\" or \"volume\""},
+        {"{\"version\": 1}", "either \"heights\", \"volume\" or"},
         {"{\"version\": 1, \"volume\": {\"file\": \"h\"}}", "must have 3 axes"},
         {HEIGHTS "}}", "from 2 to 256 materials"},
         {HEIGHTS ", \"exaggeration\": -1}, " MATERIALS "}", "damaged"},
