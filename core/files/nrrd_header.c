@@ -22,10 +22,12 @@ typedef enum field_id {
     LINE_SKIP,
     BYTE_SKIP,
     DATA_FILE,
+    SPACE,
+    SPACE_DIMENSION,
     FIELDS_USED
 } field_id;
 
-/* Without their spaces. Those after DATA_FILE change neither the samples nor where they lie. */
+/* Without their spaces. Those past the enum change neither the samples nor where they lie. */
 static const char *const FIELD_NAMES[] = {"type",        "dimension",
                                           "sizes",       "encoding",
                                           "endian",      "spacings",
@@ -48,6 +50,7 @@ enum { LONGEST_NAME = 32, LOOK_AHEAD = 1 << 16 };
 typedef struct parser {
     sk_input *input;
     sk_nrrd_header *header;
+    size_t space_dimension; /* 0 until it is given. */
     bool seen[FIELDS_USED];
     size_t values_given[FIELDS_USED]; /* Of the fields that have one for each axis. */
 } parser;
@@ -121,8 +124,9 @@ static bool parse_encoding(sk_span value, sk_encoding *encoding)
     return false;
 }
 
-/* Takes "(x,y,z)" or "none" off the text. A fourth component, time, is dropped. */
-static bool take_vector(sk_span *text, double vector[3])
+/* Takes "(x,y,z)" or "none" off the text. A fourth component, time, is dropped. One more than the
+ * space has is most likely a decimal comma. */
+static bool take_vector(const parser *p, sk_span *text, double vector[3])
 {
     *text = sk_span_trim(*text);
     if (!sk_span_starts_with(*text, "("))
@@ -136,14 +140,14 @@ static bool take_vector(sk_span *text, double vector[3])
             !sk_parse_double(sk_span_trim(sk_next_piece(&components, ',')), &values[count]))
             return false;
     memcpy(vector, values, 3 * sizeof *vector);
-    return count >= 2;
+    return count >= 2 && count <= (p->space_dimension ? p->space_dimension : 3);
 }
 
-static bool take_axis_value(field_id field, sk_span *text, sk_nrrd_axis *axis)
+static bool take_axis_value(const parser *p, field_id field, sk_span *text, sk_nrrd_axis *axis)
 {
     static const char *const SPATIAL_KINDS[] = {"domain", "space", "time", "none", "???", NULL};
     if (field == SPACE_DIRECTIONS)
-        return take_vector(text, axis->direction);
+        return take_vector(p, text, axis->direction);
     sk_span word = sk_next_word(text);
     switch (field) {
     case SIZES: return sk_parse_size(word, &axis->size);
@@ -160,9 +164,16 @@ static bool parse_axis_values(parser *p, field_id field, sk_span value)
     size_t *count = &p->values_given[field];
     for (; value.length; value = sk_span_trim(value))
         if (*count == SK_NRRD_MOST_AXES ||
-            !take_axis_value(field, &value, &p->header->axes[(*count)++]))
+            !take_axis_value(p, field, &value, &p->header->axes[(*count)++]))
             return false;
     return *count > 0;
+}
+
+/* As "LPST" and "scanner-xyz-time" do. */
+static bool has_time(sk_span space)
+{
+    return (space.length == 4 && sk_lower(space.start[3]) == 't') ||
+           (space.length > 4 && sk_span_is(sk_span_from(space, space.length - 4), "time"));
 }
 
 static bool parse_value(parser *p, field_id field, sk_span value)
@@ -175,7 +186,10 @@ static bool parse_value(parser *p, field_id field, sk_span value)
     case ENDIAN:
         format->big_endian = sk_span_is(value, "big");
         return format->big_endian || sk_span_is(value, "little");
-    case SPACE_ORIGIN: return take_vector(&value, p->header->origin) && !sk_span_trim(value).length;
+    case SPACE_ORIGIN:
+        return take_vector(p, &value, p->header->origin) && !sk_span_trim(value).length;
+    case SPACE: p->space_dimension = has_time(value) ? 4 : 3; return true;
+    case SPACE_DIMENSION: return sk_parse_size(value, &p->space_dimension);
     case LINE_SKIP: return sk_parse_size(value, &format->skipped_lines);
     case BYTE_SKIP:
         format->at_end = sk_span_is(value, "-1");
@@ -195,7 +209,7 @@ static const char *expectation(field_id field)
     case AXIS_MINS:
     case AXIS_MAXS: return "a number for each axis";
     case SPACE_DIRECTIONS:
-    case SPACE_ORIGIN: return "vectors such as (0.5,0,0)";
+    case SPACE_ORIGIN: return "vectors such as (0.5,0,0), with decimal points";
     default: return "a whole number";
     }
 }

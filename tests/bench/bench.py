@@ -7,6 +7,7 @@ import chunks
 import coasts
 import editor
 import frames
+import scaling
 import simplifying
 import volumes
 import worlds
@@ -14,7 +15,7 @@ from harness import Skerry
 
 TOPICS = {"volumes": volumes.run, "coasts": coasts.run, "chunks": chunks.run,
           "frames": frames.run, "worlds": worlds.run, "editor": editor.run,
-          "simplifying": simplifying.run}
+          "simplifying": simplifying.run, "scaling": scaling.run}
 
 
 def main(command: str, *chosen: str) -> None:

@@ -28,7 +28,7 @@ static void colours_pick_materials(UNUSED_STATE)
         "[{\"name\": \"steel\", \"color\": \"#ff0000\", \"friction\": 0.25, \"anchor\": true}, "
         "{\"name\": \"water\", \"color\": [0, 0, 255.0], \"solid\": false}]",
         "\xEF\xBB\xBF{\"materials\": {\r\n\"#F00\": {\"name\": \"steel\", \"friction\": 0.25, "
-        "\"anchor\": true},\r\n\"water\": {\"colour\": \"0000FF\", \"solid\": false}}}"};
+        "\"anchor\": True},\r\n\"water\": {\"colour\": \"0000FF\", \"solid\": false}}}"};
     sk_picture level = {
         4,     1,  4,
         false, -1, (uint8_t[]){255, 0, 0, 255, 0, 0, 255, 255, 9, 9, 9, 255, 255, 0, 0, 0}};
@@ -61,6 +61,8 @@ static void a_fault_in_the_materials_is_named(UNUSED_STATE)
         {"[{\"name\": \"a\", \"color\": \"#123\", \"fricton\": 1}]", "fricton"},
         {"[{\"name\": \"a\", \"color\": \"#123\", \"density\": -1}]", "density"},
         {"[{\"color\": \"#123\"},]", "comma"},
+        {"[{\"density\": 1,5}]", "decimal comma"},
+        {"[{\"name\": \"\xE9\"}]", "UTF-8"},
         {"// Ice\n[]", "comments"}};
     write_picture("a.png", (sk_picture){1, 1, 1, false, -1, (uint8_t[]){0}});
     for (size_t i = 0; i < SK_COUNT(BAD); i++) {

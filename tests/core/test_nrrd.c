@@ -159,6 +159,8 @@ static void mistakes_are_named(UNUSED_STATE)
         {HEADER "sizes: 2 2 2\n", "second time"},
         {TEXT_HEADER "spaceings: 1 1 1\n\n" DIGITS, "'spaceings: 1 1 1' is no NRRD field"},
         {TEXT_HEADER "spacings: 1 1\n\n" DIGITS, "2 values"},
+        {TEXT_HEADER "space: LPS\nspace directions: (1,5,0,0) (0,1,0) (0,0,1)\n\n" DIGITS,
+         "decimal points"},
         {TEXT_HEADER "spacings: 1 0 1\n\n" DIGITS, "axis 1"},
         {TEXT_HEADER "kinds: RGB-color domain domain\n\n" DIGITS, "colours"},
         {TEXT_HEADER "\n1 2 3 4\n5 6 7 256", "line 8: '256'"},
