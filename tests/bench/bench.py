@@ -7,15 +7,16 @@ import chunks
 import coasts
 import editor
 import frames
+import methods
 import scaling
 import simplifying
 import volumes
 import worlds
 from harness import Skerry
 
-TOPICS = {"volumes": volumes.run, "coasts": coasts.run, "chunks": chunks.run,
-          "frames": frames.run, "worlds": worlds.run, "editor": editor.run,
-          "simplifying": simplifying.run, "scaling": scaling.run}
+TOPICS = {"volumes": volumes.run, "methods": methods.run, "simplifying": simplifying.run,
+          "coasts": coasts.run, "chunks": chunks.run, "frames": frames.run, "worlds": worlds.run,
+          "editor": editor.run, "scaling": scaling.run}
 
 
 def main(command: str, *chosen: str) -> None:
