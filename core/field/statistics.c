@@ -16,36 +16,35 @@ struct scan {
     visit_fn *visit;
     void *tallies;
     skerry_sample_type type;
-    bool portable;
+    const skerry_job *job;
     double lowest_bin, bins_per_unit;
-    sk_window window;
+    const sk_window *part;
 };
 
 static void visit_task(void *context, size_t task, size_t worker)
 {
     const scan *state = context;
     size_t first = task * TASK_SAMPLES;
-    state->visit(state, state->window.samples + first * state->window.sample_size,
-                 sk_min(TASK_SAMPLES, sk_box_count(&state->window.box) - first), worker);
+    state->visit(state, state->part->samples + first * state->part->sample_size,
+                 sk_min(TASK_SAMPLES, sk_box_count(&state->part->box) - first), worker);
+}
+
+static skerry_status scan_part(void *context, const sk_window *part, skerry_error *error)
+{
+    (void)error;
+    scan *state = context;
+    state->part = part;
+    sk_parallel_for(state->job, sk_divide_up(sk_box_count(&part->box), TASK_SAMPLES), visit_task,
+                    state);
+    return SKERRY_OK;
 }
 
 static skerry_status scan_field(scan *state, sk_field *field, const skerry_job *job,
                                 skerry_error *error)
 {
-    skerry_status status = SKERRY_OK;
-    size_t parts = sk_part_count(&field->layout);
     state->type = field->layout.type;
-    state->portable = job->portable;
-    for (size_t part = 0; status == SKERRY_OK && part < parts; part++) {
-        skerry_box box = sk_part_box(&field->layout, part);
-        status = sk_progress(job, "scanning", part, parts, error);
-        if (status == SKERRY_OK)
-            status = sk_window_show(&state->window, field, &box, job, error);
-        if (status == SKERRY_OK)
-            sk_parallel_for(job, sk_divide_up(sk_box_count(&box), TASK_SAMPLES), visit_task, state);
-    }
-    sk_window_close(&state->window);
-    return status;
+    state->job = job;
+    return sk_for_each_part(field, "scanning", scan_part, state, job, error);
 }
 
 static void merge_range(skerry_range *range, skerry_range other)
@@ -60,8 +59,8 @@ static void tally_range(const scan *state, const void *samples, size_t count, si
 {
     skerry_range range = {.min = INFINITY, .max = -INFINITY};
     if (sk_all_finite(state->type, samples, count)) {
-        range.min = sk_extreme(state->type, samples, count, true, state->portable);
-        range.max = sk_extreme(state->type, samples, count, false, state->portable);
+        range.min = sk_extreme(state->type, samples, count, true, state->job->portable);
+        range.max = sk_extreme(state->type, samples, count, false, state->job->portable);
     } else {
         for (size_t i = 0; i < count; i++) {
             double value = sk_sample_at(state->type, samples, (ptrdiff_t)i);

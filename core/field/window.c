@@ -71,3 +71,21 @@ void sk_window_close(sk_window *window)
     free(window->storage.data);
     *window = (sk_window){0};
 }
+
+skerry_status sk_for_each_part(sk_field *field, const char *stage, sk_part_fn *take, void *context,
+                               const skerry_job *job, skerry_error *error)
+{
+    sk_window window = {0};
+    skerry_status status = SKERRY_OK;
+    size_t parts = sk_part_count(&field->layout);
+    for (size_t part = 0; status == SKERRY_OK && part < parts; part++) {
+        skerry_box box = sk_part_box(&field->layout, part);
+        status = sk_progress(job, stage, part, parts, error);
+        if (status == SKERRY_OK)
+            status = sk_window_show(&window, field, &box, job, error);
+        if (status == SKERRY_OK)
+            status = take(context, &window, error);
+    }
+    sk_window_close(&window);
+    return status;
+}

@@ -20,6 +20,12 @@ skerry_status sk_window_show(sk_window *window, sk_field *field, const skerry_bo
                              const skerry_job *job, skerry_error *error);
 void sk_window_close(sk_window *window);
 
+typedef skerry_status sk_part_fn(void *context, const sk_window *part, skerry_error *error);
+
+/* Shows all of a field, a part at a time, in storage order. A part's samples have no gaps. */
+skerry_status sk_for_each_part(sk_field *field, const char *stage, sk_part_fn *take, void *context,
+                               const skerry_job *job, skerry_error *error);
+
 /* The address of a sample, by its index in the whole field. */
 static inline const void *sk_window_at(const sk_window *window, size_t x, size_t y, size_t z)
 {

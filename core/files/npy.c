@@ -117,19 +117,19 @@ static skerry_status read_header(sk_input *input, npy_header *header, skerry_err
 /* Fortran order and 16-bit floats are put right a part at a time, into a field in memory. */
 typedef struct rearrangement {
     const npy_header *header;
-    sk_window window;
     size_t strides[3]; /* Of the file's axes, in the field. */
     char *samples;
 } rearrangement;
 
 /* It goes in tiles, so that both the rows read and the columns written stay in the cache. */
-SK_INLINE void move_part(size_t size, bool is_half, const rearrangement *r)
+SK_INLINE void move_samples(size_t size, bool is_half, const rearrangement *r,
+                            const sk_window *part)
 {
-    const size_t *start = r->window.box.start, *count = r->window.box.size;
+    const size_t *start = part->box.start, *count = part->box.size;
     for (size_t tile = 0; tile < count[0]; tile += TILE) {
         for (size_t row = 0; row < count[1] * count[2]; row++) {
             size_t y = start[1] + row / count[2], z = start[2] + row % count[2];
-            const char *from = sk_window_at(&r->window, 0, y, z);
+            const char *from = sk_window_at(part, 0, y, z);
             for (size_t x = tile; x < sk_min(tile + TILE, count[0]); x++) {
                 size_t to = x * r->strides[0] + y * r->strides[1] + z * r->strides[2];
                 if (is_half)
@@ -142,20 +142,15 @@ SK_INLINE void move_part(size_t size, bool is_half, const rearrangement *r)
     }
 }
 
-static skerry_status move_parts(rearrangement *r, sk_field *stored, const skerry_job *job,
-                                skerry_error *error)
+static skerry_status move_part(void *context, const sk_window *part, skerry_error *error)
 {
-    size_t parts = sk_part_count(&stored->layout);
-    for (size_t part = 0; part < parts; part++) {
-        skerry_box box = sk_part_box(&stored->layout, part);
-        SK_TRY(sk_progress(job, "reading", part, parts, error));
-        SK_TRY(sk_window_show(&r->window, stored, &box, job, error));
-        switch (r->window.sample_size) {
-        case 1: move_part(1, false, r); break;
-        case 2: move_part(2, r->header->is_half, r); break;
-        case 4: move_part(4, false, r); break;
-        default: move_part(8, false, r); break;
-        }
+    (void)error;
+    const rearrangement *r = context;
+    switch (part->sample_size) {
+    case 1: move_samples(1, false, r, part); break;
+    case 2: move_samples(2, r->header->is_half, r, part); break;
+    case 4: move_samples(4, false, r, part); break;
+    default: move_samples(8, false, r, part); break;
     }
     return SKERRY_OK;
 }
@@ -175,8 +170,7 @@ static skerry_status rearrange(const npy_header *header, skerry_grid *grid, cons
     SK_TRY(sk_layout_check(&layout, grid->field->name, error));
     SK_TRY(sk_field_create(&layout, grid->field->name, &field, &samples, error));
     r.samples = samples;
-    skerry_status status = move_parts(&r, grid->field, job, error);
-    sk_window_close(&r.window);
+    skerry_status status = sk_for_each_part(grid->field, "reading", move_part, &r, job, error);
     sk_grid_set_field(grid, field);
     return status;
 }

@@ -23,24 +23,25 @@ typedef struct conversion {
     sk_field *converted;
 } conversion;
 
+typedef struct row_feed {
+    sk_rows_fn *take;
+    void *context;
+    size_t next_sample;
+} row_feed;
+
+static skerry_status feed_rows(void *context, const sk_window *part, skerry_error *error)
+{
+    row_feed *feed = context;
+    size_t first = feed->next_sample, count = sk_box_count(&part->box);
+    feed->next_sample += count;
+    return feed->take(feed->context, part->samples, first, count, error);
+}
+
 skerry_status sk_export_rows(const sk_grid_export *export, sk_rows_fn *take, void *context,
                              skerry_error *error)
 {
-    sk_field *field = export->field;
-    sk_window window = {0};
-    skerry_status status = SKERRY_OK;
-    size_t parts = sk_part_count(&field->layout);
-    for (size_t part = 0, first = 0; status == SKERRY_OK && part < parts; part++) {
-        skerry_box box = sk_part_box(&field->layout, part);
-        status = sk_progress(export->job, "writing", part, parts, error);
-        if (status == SKERRY_OK)
-            status = sk_window_show(&window, field, &box, export->job, error);
-        if (status == SKERRY_OK)
-            status = take(context, window.samples, first, sk_box_count(&box), error);
-        first += sk_box_count(&box);
-    }
-    sk_window_close(&window);
-    return status;
+    return sk_for_each_part(export->field, "writing", feed_rows, &(row_feed){take, context, 0},
+                            export->job, error);
 }
 
 static skerry_status prepare_heights(conversion *c, skerry_grid *grid, skerry_error *error)
