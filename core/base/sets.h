@@ -38,4 +38,16 @@ static inline size_t sk_sets_number(uint32_t *parents, size_t count)
     return sets;
 }
 
+/* Numbers the connected parts of a mesh: `parts` gets each vertex's. Returns how many there are. */
+static inline size_t sk_sets_of_triangles(const uint32_t *corners, size_t triangle_count,
+                                          uint32_t *parts, size_t vertex_count)
+{
+    sk_sets_reset(parts, vertex_count);
+    for (size_t i = 0; i < 3 * triangle_count; i += 3) {
+        sk_sets_join(parts, corners[i], corners[i + 1]);
+        sk_sets_join(parts, corners[i], corners[i + 2]);
+    }
+    return sk_sets_number(parts, vertex_count);
+}
+
 #endif

@@ -96,10 +96,8 @@ static bool add_shore(builder *b, const sk_shore *shore, bool reversed, bool is_
         const sk_point *points = outlines->points.items + path->first;
         sk_point_array *gathered = &b->paths.points;
         size_t first = gathered->count;
-        if (!sk_array_reserve(gathered, path->count))
+        if (!sk_array_append(gathered, points, path->count))
             return false;
-        memcpy(gathered->items + first, points, path->count * sizeof *points);
-        gathered->count += path->count;
         if (reversed)
             sk_reverse_points(gathered->items + first, path->count);
         if (!sk_outlines_end_path(&b->paths, first, path->closed))

@@ -91,7 +91,7 @@ static skerry_status convert(conversion *c, skerry_grid *grid, const char *path,
                        sk_kind_name(grid->kind),
                        is_volume ? ".skerry, .nrrd or .npy"
                                  : ".skerry, .nrrd, .npy, .tif, .asc, .png or .r16");
-    if (!is_volume && grid->world && grid->world->sculpt.count)
+    if (!is_volume && sk_grid_is_sculpted(grid))
         sk_warn(&export->report->warnings,
                 "a heightmap cannot hold the world's sculpting; skerry mesh keeps it");
     if (grid->kind == SKERRY_GRID_VOXELS)

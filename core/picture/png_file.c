@@ -71,13 +71,10 @@ static void read_bytes(png_structp png, png_bytep bytes, size_t count)
 static void write_bytes(png_structp png, png_bytep bytes, size_t count)
 {
     codec *c = png_get_io_ptr(png);
-    if (c->output) {
+    if (c->output)
         require(c, sk_output_write(c->output, bytes, count, c->error));
-        return;
-    }
-    require(c, sk_array_reserve(&c->bytes, count) ? SKERRY_OK : sk_fail_memory(c->error, c->path));
-    memcpy(c->bytes.items + c->bytes.count, bytes, count);
-    c->bytes.count += count;
+    else if (!sk_array_append(&c->bytes, bytes, count))
+        require(c, sk_fail_memory(c->error, c->path));
 }
 
 static void flush_nothing(png_structp png)

@@ -55,6 +55,11 @@ static inline bool sk_world_is_volume(const skerry_world *world)
     return sk_has_three_axes(world->grid.kind);
 }
 
+static inline bool sk_grid_is_sculpted(const skerry_grid *grid)
+{
+    return grid->world && grid->world->sculpt.count;
+}
+
 static inline size_t sk_world_tile(const skerry_world *world, size_t column, size_t row)
 {
     return row / SK_TILE_SIDE * sk_divide_up(world->base->layout.dims[0], SK_TILE_SIDE) +

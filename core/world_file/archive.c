@@ -208,8 +208,7 @@ void sk_archive_close(sk_archive *archive)
     if (archive->zip)
         zip_discard(archive->zip);
     zip_source_free(archive->memory);
-    for (size_t i = 0; i < archive->owned.count; i++)
-        free(archive->owned.items[i]);
+    sk_free_all(archive->owned.items, archive->owned.count);
     free(archive->owned.items);
     *archive = (sk_archive){0};
 }

@@ -2,6 +2,7 @@
 #include "check/soup.h"
 #include "check/surface.h"
 #include "io/path.h"
+#include "mesh/bounds.h"
 
 #include <string.h>
 
@@ -190,7 +191,7 @@ static skerry_status add_object(sk_soup *soup, const char *name, const skerry_me
     uint32_t first = (uint32_t)soup->listed.count;
     SK_TRY(sk_soup_select(soup, sk_span_of(name), error));
     for (size_t i = 0; i < block->vertex_count; i++)
-        SK_TRY(sk_soup_list_vertex(soup, sk_vec3_of_floats(block->positions + 3 * i), error));
+        SK_TRY(sk_soup_list_vertex(soup, sk_block_vertex(block, i), error));
     for (size_t i = 0; i < block->triangle_count; i++) {
         const uint32_t *corners = block->triangles + 3 * i;
         SK_TRY(sk_soup_add_face(

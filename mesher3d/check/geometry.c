@@ -38,17 +38,6 @@ static shell *shell_of(const geometry *g, size_t triangle)
                                   : g->component_of[g->surface->corners[3 * triangle]]];
 }
 
-static void find_components(geometry *g)
-{
-    const uint32_t *corners = g->surface->corners;
-    sk_sets_reset(g->component_of, g->surface->point_count);
-    for (size_t i = 0; i < 3 * g->surface->triangle_count; i += 3) {
-        sk_sets_join(g->component_of, corners[i], corners[i + 1]);
-        sk_sets_join(g->component_of, corners[i], corners[i + 2]);
-    }
-    g->shell_count = sk_sets_number(g->component_of, g->surface->point_count);
-}
-
 static void measure(geometry *g, skerry_verdict *verdict)
 {
     /* Uneven weights keep a probe off the lines of a lattice. */
@@ -164,7 +153,8 @@ static skerry_status judge(geometry *g, const skerry_job *job, skerry_verdict *v
     g->component_of = sk_allocate_large(surface->point_count, sizeof(uint32_t));
     if (!g->component_of)
         return sk_fail_memory(error, surface->name);
-    find_components(g);
+    g->shell_count = sk_sets_of_triangles(surface->corners, surface->triangle_count,
+                                          g->component_of, surface->point_count);
     verdict->components = g->shell_count;
     if (has_sides && verdict->nonmanifold_vertices) {
         g->shell_of = sk_allocate_large(surface->triangle_count, sizeof(uint32_t));

@@ -65,13 +65,7 @@ static skerry_status keep_objects(void *user, const skerry_mesh_object *objects,
 static bool append(byte_array *array, const void *items, size_t first, size_t end, size_t item_size)
 {
     size_t size = (end - first) * item_size;
-    if (!items || !size)
-        return true;
-    if (!sk_array_reserve(array, size))
-        return false;
-    memcpy(array->items + array->count, (const char *)items + first * item_size, size);
-    array->count += size;
-    return true;
+    return !items || sk_array_append(array, (const char *)items + first * item_size, size);
 }
 
 static bool append_attributes(geometry *all, const skerry_mesh_block *block)
@@ -226,8 +220,7 @@ void skerry_mesh_free(skerry_mesh *mesh)
         free(mesh->geometry[i].indices.items);
         free(mesh->geometry[i].runs.items);
     }
-    for (size_t i = 0; i < mesh->copies.count; i++)
-        free(mesh->copies.items[i]);
+    sk_free_all(mesh->copies.items, mesh->copies.count);
     free(mesh->copies.items);
     free(mesh->geometry);
     free(mesh);

@@ -28,17 +28,6 @@ typedef struct survey {
     size_t side;
 } survey;
 
-static void number_shells(survey *s)
-{
-    const uint32_t *corners = s->block->triangles;
-    sk_sets_reset(s->shell_of, s->block->vertex_count);
-    for (size_t i = 0; i < s->block->triangle_count; i++, corners += 3) {
-        sk_sets_join(s->shell_of, corners[0], corners[1]);
-        sk_sets_join(s->shell_of, corners[0], corners[2]);
-    }
-    s->count = sk_sets_number(s->shell_of, s->block->vertex_count);
-}
-
 /* About a point of its own, so that a tiny shell far from zero keeps its sign. */
 static void measure_shells(survey *s)
 {
@@ -135,7 +124,8 @@ static bool drop_from(skerry_mesh *mesh, size_t object, survey *s, bool keeps_la
     s->shell_of = calloc(s->block->vertex_count, sizeof *s->shell_of);
     if (!s->shell_of)
         return false;
-    number_shells(s);
+    s->count = sk_sets_of_triangles(s->block->triangles, s->block->triangle_count, s->shell_of,
+                                    s->block->vertex_count);
     s->side = 2 * (size_t)sqrt((double)s->count);
     s->shells = calloc(s->count + 1, sizeof *s->shells);
     s->bins = calloc(s->side * s->side + 1, sizeof *s->bins);

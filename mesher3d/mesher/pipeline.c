@@ -159,7 +159,7 @@ static skerry_status simplify(sk_meshing *meshing, skerry_mesh **mesh, skerry_er
                           .max_error = options->max_error,
                           .max_triangles = options->max_triangles,
                           .is_terrain = grid->kind == SKERRY_GRID_HEIGHTMAP,
-                          .is_sculpted = grid->world && grid->world->sculpt.count,
+                          .is_sculpted = sk_grid_is_sculpted(grid),
                           .is_planet = options->terrain.planet,
                           .is_tile = options->open,
                           .up = {0, meshing->y_up, !meshing->y_up}};

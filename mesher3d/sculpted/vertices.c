@@ -7,8 +7,6 @@
 
 typedef enum part { GROUND, KEEP, ADD } part;
 
-static const sk_vec3 STONE_COLOR = {0.45, 0.39, 0.33};
-
 /* What is heaped up counts as land where its normal points at least this far up. */
 static const double LEAST_UPWARD = 0.5;
 
@@ -93,7 +91,7 @@ SK_INLINE sk_piece_vertex make_vertex(const sk_piece_mesher *p, double x, double
 sk_piece_vertex sk_place_flat(const sk_piece_mesher *piece, double x, double y, double height)
 {
     return make_vertex(piece, x, y, height, (sk_vec3){0, 0, sk_is_water(piece->object) ? 1 : -1},
-                       STONE_COLOR);
+                       SK_SIDE_COLOR);
 }
 
 SK_INLINE sk_vec3 normal_at(const sk_piece_mesher *p, const end *in, const end *out, part which,
@@ -114,7 +112,7 @@ static sk_vec3 color_of(const sk_piece_mesher *p, uint8_t material, bool is_top,
     const uint8_t *paint = plan->world->materials.items[material].color;
     if (material || !is_top || !p->object->has_colors)
         return material ? sk_scale((sk_vec3){paint[0], paint[1], paint[2]}, 1.0 / 255)
-                        : STONE_COLOR;
+                        : SK_SIDE_COLOR;
     bool is_seabed =
         plan->terrain->options.has_sea_level && height < plan->terrain->options.sea_level;
     return (is_seabed ? sk_seabed_color : sk_land_color)(plan->terrain, height);

@@ -30,7 +30,7 @@ static skerry_status check_options(sk_meshing *meshing, skerry_error *error)
             "--region takes two ranges for a heightmap, columns and rows, and none for a planet");
     if (options->exaggerate > 0 && options->relief > 0)
         return sk_fail_argument(error, "give --exaggerate or --relief, not both");
-    bool is_sculpted = meshing->grid->world && meshing->grid->world->sculpt.count;
+    bool is_sculpted = sk_grid_is_sculpted(meshing->grid);
     if (is_sculpted && (options->terrain.refine || options->terrain.planet))
         return sk_fail(error, SKERRY_ERROR_ARGUMENT, meshing->grid->field->name,
                        "it is sculpted, so it takes neither --refine nor --planet");

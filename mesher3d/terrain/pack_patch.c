@@ -10,7 +10,6 @@
 #include <string.h>
 
 static const uint32_t UNUSED = UINT32_MAX, WANTED = UINT32_MAX - 1;
-static const sk_vec3 UNDERSIDE_COLOR = {0.45, 0.39, 0.33};
 
 typedef struct point_notes {
     sk_vec3 position, normal;
@@ -115,7 +114,7 @@ static uint32_t add_under(packer *p, sk_vec3 place)
                    plan, (sk_vec3){place.x * plan->scale, place.y * plan->scale, plan->base_z}),
                plan->origin);
     return add_vertex(p, place, position, sk_plan_direction(plan, (sk_vec3){0, 0, -1}),
-                      UNDERSIDE_COLOR);
+                      SK_SIDE_COLOR);
 }
 
 static void add_bottom(packer *p, size_t index)

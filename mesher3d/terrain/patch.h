@@ -16,6 +16,9 @@ typedef enum sk_rock_material {
     SK_ROCK_MATERIALS
 } sk_rock_material;
 
+/* Of walls, the base and bare stone, in sRGB. */
+#define SK_SIDE_COLOR ((sk_vec3){0.45, 0.39, 0.33})
+
 /* The flat faces of a solid, in the order of its flat normals. */
 typedef enum sk_flat_face {
     SK_WEST_WALL,

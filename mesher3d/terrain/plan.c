@@ -198,11 +198,11 @@ skerry_status sk_plan_terrain(sk_meshing *meshing, const sk_terrain *terrain, bo
                               sk_terrain_plan *plan, skerry_error *error)
 {
     skerry_mesh_report *report = &meshing->report;
-    const skerry_world *world = meshing->grid->world;
-    *plan = (sk_terrain_plan){.terrain = terrain,
-                              .world = world && world->sculpt.count ? world : NULL,
-                              .has_walls = !meshing->options.open && !terrain->options.planet,
-                              .y_up = meshing->y_up};
+    *plan =
+        (sk_terrain_plan){.terrain = terrain,
+                          .world = sk_grid_is_sculpted(meshing->grid) ? meshing->grid->world : NULL,
+                          .has_walls = !meshing->options.open && !terrain->options.planet,
+                          .y_up = meshing->y_up};
     SK_TRY(choose_samples(meshing, plan, error));
     sk_plan_depths(plan, meshing->options.min_depth);
     choose_scales(meshing, with_water, plan);
