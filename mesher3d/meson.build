@@ -23,6 +23,7 @@ mesher3d_sources = files(
   'mesh/memory_sink.c',
   'mesh/parts.c',
   'mesh/runs.c',
+  'mesher/counting_sink.c',
   'mesher/meshing.c',
   'mesher/options.c',
   'mesher/pipeline.c',

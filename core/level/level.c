@@ -1,4 +1,4 @@
-/* Levels from memory. */
+/* Levels from memory, and what any level says of itself. */
 #include "base/memory.h"
 #include "grid/grid.h"
 
@@ -74,4 +74,19 @@ void skerry_level_draw(const skerry_level_contents *contents, const skerry_box *
 bool skerry_level_had_transparency(const skerry_grid *level)
 {
     return level->had_transparency;
+}
+
+const skerry_material *skerry_grid_get_materials(const skerry_grid *grid, size_t *count)
+{
+    *count = grid->materials ? grid->materials->count : 0;
+    return grid->materials ? grid->materials->items : NULL;
+}
+
+size_t skerry_grid_count_solid(const skerry_grid *grid)
+{
+    const uint8_t *pixels = grid->field->samples;
+    size_t solid = 0, count = grid->materials ? sk_layout_bytes(&grid->field->layout) : 0;
+    for (size_t i = 0; i < count; i++)
+        solid += grid->materials->items[pixels[i]].solid;
+    return solid;
 }

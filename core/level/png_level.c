@@ -169,18 +169,3 @@ skerry_status sk_read_level(const sk_grid_file *file, skerry_grid *grid, skerry_
     free(r.map.pixels);
     return status;
 }
-
-const skerry_material *skerry_grid_get_materials(const skerry_grid *grid, size_t *count)
-{
-    *count = grid->materials ? grid->materials->count : 0;
-    return grid->materials ? grid->materials->items : NULL;
-}
-
-size_t skerry_grid_count_solid(const skerry_grid *grid)
-{
-    const uint8_t *pixels = grid->field->samples;
-    size_t solid = 0, count = grid->materials ? sk_layout_bytes(&grid->field->layout) : 0;
-    for (size_t i = 0; i < count; i++)
-        solid += grid->materials->items[pixels[i]].solid;
-    return solid;
-}

@@ -2,63 +2,17 @@
 #include "mesh/bounds.h"
 #include "mesh/memory_sink.h"
 #include "mesh/parts.h"
+#include "mesher/counting_sink.h"
 #include "mesher/meshing.h"
 #include "simplify/simplify.h"
 #include "text/text.h"
 #include "world/world.h"
 
-typedef struct counting_sink {
-    const skerry_mesh_sink *inner;
-    skerry_mesh_report *report;
-} counting_sink;
-
-/* A caller's sink always gets an error value, and need not fill it. */
-static skerry_status pass_on(skerry_status status, const skerry_error *filled, skerry_error *error)
-{
-    if (status == SKERRY_OK)
-        return SKERRY_OK;
-    return sk_fail(error, status, NULL, "%s",
-                   filled->message[0] ? filled->message : "the sink stopped the work");
-}
-
-static skerry_status count_objects(void *user, const skerry_mesh_object *objects, size_t count,
-                                   skerry_error *error)
-{
-    const counting_sink *sink = user;
-    skerry_mesh_report *report = sink->report;
-    report->objects = calloc(count, sizeof *report->objects);
-    if (!report->objects)
-        return sk_fail_memory(error, NULL);
-    report->object_count = count;
-    for (size_t i = 0; i < count; i++) {
-        report->objects[i] =
-            (skerry_object_report){.name = sk_format("%s", objects[i].name), .level = NAN};
-        if (!report->objects[i].name)
-            return sk_fail_memory(error, NULL);
-    }
-    skerry_error filled = {0};
-    return sink->inner->begin
-               ? pass_on(sink->inner->begin(sink->inner->user, objects, count, &filled), &filled,
-                         error)
-               : SKERRY_OK;
-}
-
-static skerry_status count_block(void *user, const skerry_mesh_block *block, skerry_error *error)
-{
-    const counting_sink *sink = user;
-    skerry_object_report *object = &sink->report->objects[block->object];
-    object->vertices += block->vertex_count - block->shared_count;
-    object->triangles += block->triangle_count;
-    sk_bounds_merge(&sink->report->bounds, &block->bounds);
-    skerry_error filled = {0};
-    return pass_on(sink->inner->block(sink->inner->user, block, &filled), &filled, error);
-}
-
 static skerry_status stream(sk_meshing *meshing, const skerry_mesh_sink *sink, skerry_error *error)
 {
     skerry_grid_kind kind = meshing->grid->kind;
-    counting_sink counter = {sink, &meshing->report};
-    meshing->sink = (skerry_mesh_sink){count_objects, count_block, &counter};
+    sk_counter counter = {sink, &meshing->report};
+    meshing->sink = sk_counting_sink(&counter);
     skerry_status status = kind == SKERRY_GRID_VOLUME   ? sk_mesh_volume(meshing, error)
                            : kind == SKERRY_GRID_VOXELS ? sk_mesh_voxels(meshing, error)
                                                         : sk_mesh_heightmap(meshing, error);
@@ -191,7 +145,7 @@ static skerry_status stream_from_memory(sk_meshing *meshing, const skerry_mesh_s
     double clock = sk_now_ms();
     skerry_error filled = {0};
     if (status == SKERRY_OK)
-        status = pass_on(sk_mesh_replay(mesh, sink, &filled), &filled, error);
+        status = sk_pass_on_from_sink(sk_mesh_replay(mesh, sink, &filled), &filled, error);
     meshing->report.timings.write += sk_lap_ms(&clock);
     skerry_mesh_free(mesh);
     return status;
