@@ -30,10 +30,10 @@ void sk_parallel_stretches(const skerry_job *job, size_t count, sk_task_fn *run,
 /* Milliseconds on a clock that never steps. */
 double sk_now_ms(void);
 
-/* Never 0. Tells objects apart, even one that took over a freed one's memory. */
-uint64_t sk_new_identity(const void *object);
-
 /* The milliseconds since *clock, which is set to now. */
 double sk_lap_ms(double *clock);
+
+/* Never 0. Tells objects apart, even one that took over a freed one's memory. */
+uint64_t sk_new_identity(const void *object);
 
 #endif

@@ -7,8 +7,8 @@ typedef struct stamper {
     const double *cell;
     double last_column, last_row, radius;
     bool is_planet;
-    double across, down,
-        north;     /* Of a planet: radians for a column and a row, and row 0's latitude. */
+    /* Of a planet: radians for a column and a row, and row 0's latitude. */
+    double across, down, north;
     sk_extent box; /* Of columns and rows. */
 } stamper;
 

@@ -8,8 +8,8 @@
 
 /* Free the weights even after a failure. */
 typedef struct sk_footprint {
-    size_t left, top, width,
-        height;     /* With a ring of samples round the stroke, where there are any. */
+    /* With a ring of samples round the stroke, where there are any. */
+    size_t left, top, width, height;
     bool wraps;     /* It goes all the way round a planet. */
     float *weights; /* From 1 on the line to 0 at the radius. NULL if it misses. */
 } sk_footprint;

@@ -52,22 +52,18 @@ size_t sk_box_run_offset(const skerry_layout *layout, const skerry_box *box, sk_
                             box->start[2] + row / box->size[1]);
 }
 
-void sk_copy_box(const skerry_layout *layout, const void *grid, const skerry_box *box, void *out)
-{
-    size_t size = skerry_sample_size(layout->type);
-    sk_box_runs runs = sk_box_runs_of(layout, box);
-    for (size_t run = 0; run < runs.count; run++)
-        memcpy((char *)out + run * runs.length * size,
-               (const char *)grid + sk_box_run_offset(layout, box, runs, run) * size,
-               runs.length * size);
-}
-
 static skerry_status read_dense(sk_field *field, const skerry_box *box, void *samples,
                                 const skerry_job *job, skerry_error *error)
 {
     (void)job;
     (void)error;
-    sk_copy_box(&field->layout, field->samples, box, samples);
+    const skerry_layout *layout = &field->layout;
+    size_t size = skerry_sample_size(layout->type);
+    sk_box_runs runs = sk_box_runs_of(layout, box);
+    for (size_t run = 0; run < runs.count; run++)
+        memcpy((char *)samples + run * runs.length * size,
+               (const char *)field->samples + sk_box_run_offset(layout, box, runs, run) * size,
+               runs.length * size);
     return SKERRY_OK;
 }
 

@@ -64,9 +64,6 @@ sk_box_runs sk_box_runs_of(const skerry_layout *layout, const skerry_box *box);
 size_t sk_box_run_offset(const skerry_layout *layout, const skerry_box *box, sk_box_runs runs,
                          size_t run);
 
-/* Copies a box out of a dense grid. */
-void sk_copy_box(const skerry_layout *layout, const void *grid, const skerry_box *box, void *out);
-
 /* Cuts a grid into boxes of a few megabytes that follow each other in storage order. */
 size_t sk_part_count(const skerry_layout *layout);
 skerry_box sk_part_box(const skerry_layout *layout, size_t part);

@@ -13,8 +13,8 @@
 /* Set the first members and zero the rest. It keeps its memory from one call to the next. */
 typedef struct sk_simplifier {
     double tolerance;
-    double
-        unit[2]; /* The length of a step of the lattice along x and y, as the tolerance counts. */
+    /* The length of a step of the lattice along x and y, as the tolerance counts. */
+    double unit[2];
     sk_rectangle border; /* It holds all points. Those on it stay, and no shortcut lies along it. */
 
     sk_point_grid grid;

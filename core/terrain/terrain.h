@@ -39,8 +39,8 @@ typedef struct sk_terrain {
     skerry_sample_type type;
     const void *samples;
     size_t sample_size, stored_columns;
-    size_t skipped;    /* Where a tile is all that is stored, the offset that its first sample would
-                          have. */
+    /* Where a tile is all that is stored, the offset that its first sample would have. */
+    size_t skipped;
     size_t added_rows; /* 1 if the poles lie beyond the stored rows. */
     double level;      /* The sea level, as a stored value. */
     double stand_in;   /* The stored value that missing samples count as. */

@@ -9,8 +9,7 @@
 
 enum {
     SK_PRINT_ROOM = 32,
-    SK_LONGEST_FLOAT = 16, /* -0.0000123456789 */
-    SK_LONGEST_INTEGER = 20
+    SK_LONGEST_FLOAT = 16 /* -0.0000123456789 */
 };
 
 /* A short decimal that reads back as the same float, directly or by way of a double. */

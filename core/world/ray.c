@@ -70,17 +70,17 @@ bool skerry_world_cast_ray(const skerry_world *world, const skerry_ray *ray, ske
         return false;
     double cells = (times[1] - times[0]) *
                    sk_length((sk_vec3){way.x / cell.x, way.y / cell.y, way.z / cell.z}),
-           free = times[0];
+           last_air = times[0];
     int steps = (int)sk_clamp(2 * cells, 1, MOST_STEPS);
     for (int step = 0; step <= steps; step++) {
         double t = times[0] + (times[1] - times[0]) * step / steps;
         if (!is_solid(&c, sk_add(from, sk_scale(way, t)))) {
-            free = t;
+            last_air = t;
             continue;
         }
         for (int i = 0; i < HALVINGS; i++)
-            *(is_solid(&c, sk_add(from, sk_scale(way, (free + t) / 2))) ? &t : &free) =
-                (free + t) / 2;
+            *(is_solid(&c, sk_add(from, sk_scale(way, (last_air + t) / 2))) ? &t : &last_air) =
+                (last_air + t) / 2;
         hit->t = t;
         sk_vec3_store(to_frame(&c, sk_add(from, sk_scale(way, t))), hit->point);
         return true;

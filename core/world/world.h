@@ -24,8 +24,8 @@ typedef struct sk_interval {
 
 struct skerry_world {
     skerry_grid grid; /* Its field is one of the next two. */
-    sk_field
-        *base; /* In memory. Heights are floats or doubles, as they mean, and NaN if missing. */
+    /* In memory. Heights are floats or doubles, as they mean, and NaN if missing. */
+    sk_field *base;
     sk_field *sculpted_volume;
     skerry_world_settings settings;
     sk_sculpt sculpt;

@@ -124,7 +124,6 @@ static skerry_status judge_objects(checker *c, skerry_check_report *report, sker
                                      .min = {NAN, NAN, NAN},
                                      .max = {NAN, NAN, NAN}};
     for (size_t i = 0; i < soup->objects.count; i++) {
-
         sk_soup_object *object = &soup->objects.items[i];
         skerry_verdict *verdict = &report->objects[report->object_count++];
         verdict->name = object->name;

@@ -15,8 +15,8 @@ typedef struct shell {
 typedef struct geometry {
     const sk_judged_surface *surface;
     uint32_t *component_of; /* For each point. */
-    uint32_t *shell_of;     /* For each triangle; NULL where no vertex is pinched, so shells are
-                               components. */
+    /* For each triangle; NULL where no vertex is pinched, so shells are components. */
+    uint32_t *shell_of;
     shell *shells;
     size_t shell_count;
 

@@ -45,8 +45,8 @@ typedef struct sk_dual {
     sk_vec3 duals[3]; /* Of the frame. */
     sk_dual_case cases[SK_DUAL_CASES];
 
-    uint32_t
-        owned_points[1 << SK_CUBE_FACES];    /* By walls: a bit for each edge, then each corner. */
+    /* By walls: a bit for each edge, then each corner. */
+    uint32_t owned_points[1 << SK_CUBE_FACES];
     sk_indexed_cut caps[SK_CUBE_FACES][256]; /* By pattern, less the corners off the face. */
 } sk_dual;
 

@@ -27,7 +27,6 @@ static char *format_triangles(const void *context, size_t first, size_t end, cha
 
 static skerry_status begin(sk_mesh_file *file, skerry_error *error)
 {
-
     char header[SK_STL_HEADER_SIZE] = {0};
     memcpy(header, file->credit, strnlen(file->credit, SK_STL_COUNT_OFFSET));
     return sk_output_write(file->output, header, sizeof header, error);

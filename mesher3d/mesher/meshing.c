@@ -2,11 +2,11 @@
 #include "mesher/meshing.h"
 
 #include "files/file_sink.h"
+#include "grid/grid.h"
 
 #include "mesh/bounds.h"
 #include "mesh/memory_sink.h"
 
-#include "grid/grid.h"
 #include "text/text.h"
 
 #include <stdlib.h>

@@ -21,6 +21,7 @@ static void number_vertices(sk_piece_mesher *p)
             p->vertices.items[i].number = (uint32_t)next++;
 }
 
+/* Unlike sk_sort_into_runs, it puts flat faces after all materials, and renumbers on the way. */
 static void sort_into_runs(sk_piece_mesher *p, uint32_t *indices)
 {
     size_t starts[SK_MOST_RUNS] = {0};

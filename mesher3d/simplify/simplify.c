@@ -28,8 +28,8 @@ typedef struct simplifier {
     sk_net net;
     const skerry_job *job;
     bool eases_in; /* The last rounds try only as many as are still to go. */
-    uint32_t *listed,
-        *notes; /* The vertices that may go; and a part's deferred and removed ones. */
+    /* The vertices that may go; and a part's deferred and removed ones. */
+    uint32_t *listed, *notes;
     size_t listed_count, triangle_count, part_count;
     part parts[MOST_PARTS];
     float most_cost;  /* In this round. */

@@ -11,8 +11,8 @@ typedef struct sk_terrain_objects {
     skerry_mesh_object items[2];
     size_t count;
     float flat_normals[SK_FLAT_FACES][3];
-    skerry_mesh_material
-        materials[SK_MOST_ROCK_MATERIALS]; /* The rock's own, then the world's from rock on. */
+    /* The rock's own, then the world's from rock on. */
+    skerry_mesh_material materials[SK_MOST_ROCK_MATERIALS];
     char names[SKERRY_MAX_MATERIALS][72];
 } sk_terrain_objects;
 

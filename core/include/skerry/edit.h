@@ -35,8 +35,8 @@ typedef struct skerry_edit {
     size_t point_count;   /* The stroke is the whole line through them. */
     double radius, strength;
     double height; /* To flatten to. NaN: that at the first point. */
-    const char
-        *material; /* A new name makes a new material. NULL: plain ground, or on a level rock. */
+    /* A new name makes a new material. NULL: plain ground, or on a level rock. */
+    const char *material;
     const char *layer;
     skerry_world_settings settings;
     const skerry_material *definition;

@@ -85,8 +85,8 @@ typedef struct skerry_open_options {
     bool keep_colors;         /* Remember each pixel's own, for drawing. */
     const char *materials;    /* If not NULL, a JSON file that gives colours their materials. */
     const char *material_map; /* If not NULL, a second PNG to take those colours from. */
-    const char *
-        layer; /* If not NULL, the level of a world to read. One that has only one needs no name. */
+    /* If not NULL, the level of a world to read. One that has only one needs no name. */
+    const char *layer;
 } skerry_open_options;
 
 typedef struct skerry_range {

@@ -1,9 +1,8 @@
 /* A world's mesh in chunks, so that an edit costs only the chunks that it touched.
  *
- * Chunks are columns of 32 x 32 cells, counted from the south-west. Each is in
- * the world's frame, with z up and its heights not exaggerated. Neighbours that were made with
- * equal options have the very same vertices and normals where they meet, and together they are the
- * solid. */
+ * Chunks are columns of 32 x 32 cells, counted from the south-west. Each is in the world's frame,
+ * with z up and its heights not exaggerated. Neighbours that were made with equal options have the
+ * very same vertices and normals where they meet, and together they are the solid. */
 #ifndef SKERRY_CHUNKS_H
 #define SKERRY_CHUNKS_H
 

@@ -23,8 +23,8 @@ typedef struct skerry_mesh_object {
     size_t material_count;
     const float *flat_normals; /* x, y, z of each direction in which a flat face may point. */
     size_t flat_normal_count;
-    double
-        origin[3]; /* To be added to the positions. Not 0 only where floats would be too coarse. */
+    /* To be added to the positions. Not 0 only where floats would be too coarse. */
+    double origin[3];
     bool has_normals, has_uvs, has_colors;
     bool is_open;    /* A sheet, seen from both sides, and not a solid. */
     bool is_faceted; /* Every run has a flat normal. */
@@ -52,13 +52,13 @@ typedef struct skerry_mesh_block {
     size_t object;
     size_t vertex_count, shared_count;
     const float *positions; /* x, y, z of each vertex. */
-    const float
-        *normals; /* The same, of unit length; NULL unless the object has them, as the next two. */
+    /* The same, of unit length; NULL unless the object has them, as the next two. */
+    const float *normals;
     const float *uvs;      /* u, v: a map runs from 0, 0 in its south-west to 1, 1. */
     const uint8_t *colors; /* sRGB. */
     size_t triangle_count;
-    const uint32_t
-        *triangles; /* Three of this block's vertices each, anticlockwise from outside. */
+    /* Three of this block's vertices each, anticlockwise from outside. */
+    const uint32_t *triangles;
     size_t run_count;
     const skerry_mesh_run *runs; /* They cover the triangles, in order. */
     const float *corner_uvs; /* u, v of each corner of each triangle of the runs that have them. */

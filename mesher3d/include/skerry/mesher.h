@@ -76,8 +76,8 @@ typedef struct skerry_mesh_options {
     /* Either simplifies, which holds the whole mesh in memory. Parts, holes, open borders and the
      * lines between materials stay, and so does the shore, at the sea level. */
     double max_error; /* If not 0, how far the surface may move, in output units. */
-    size_t
-        max_triangles; /* If not 0, of all objects together. It fails if they cannot be so few. */
+    /* If not 0, of all objects together. It fails if they cannot be so few. */
+    size_t max_triangles;
 } skerry_mesh_options;
 
 typedef struct skerry_object_report {
