@@ -1,7 +1,6 @@
 #include "coast/antimeridian.h"
 
 #include <math.h>
-#include <string.h>
 
 /* No point of a ring comes closer to the cut than this, so each crossing is a plain one. A shore
  * that runs along the cut may then leave a sliver on its other side, which is dropped. */

@@ -1,7 +1,7 @@
 /* Checking an edit, and handing it to its tool. */
 #include "edits/change.h"
 
-#include <stdio.h>
+#include <string.h>
 
 static const double FARTHEST = 1e15;
 

@@ -3,8 +3,6 @@
 #include "field/extremes.h"
 #include "field/window.h"
 
-#include <string.h>
-
 enum { TASK_SAMPLES = 1 << 16, BINS = 1 << 16, MOST_HISTOGRAMS = 16 };
 
 typedef struct scan scan;

@@ -1,6 +1,5 @@
 /* NRRD and .npy: a header, then the samples as they are in memory. */
 #include "base/bytes.h"
-#include "field/samples.h"
 #include "files/writers.h"
 #include "text/print.h"
 #include "text/text.h"

@@ -1,5 +1,4 @@
 /* A PNG as a heightmap: its greys, or Mapbox's Terrain-RGB code. */
-#include "field/samples.h"
 #include "files/formats.h"
 #include "grid/grid.h"
 #include "picture/png_file.h"

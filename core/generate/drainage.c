@@ -1,7 +1,8 @@
 #include "generate/drainage.h"
 
 #include "base/memory.h"
-#include "generate/noise.h"
+
+#include <math.h>
 
 enum { UNSEEN, WAITING, DRAINED };
 

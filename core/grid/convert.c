@@ -1,5 +1,4 @@
 /* Picks a grid's writer, and gives it heights in place of stored values. */
-#include "field/statistics.h"
 #include "field/window.h"
 #include "files/writers.h"
 #include "io/path.h"

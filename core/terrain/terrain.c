@@ -1,7 +1,6 @@
 #include "terrain/terrain.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static const double GUESSED_RELIEF = 1.0 / 8;         /* Of the map's longer side. */
 static const double GUESSED_PLANET_RELIEF = 1.0 / 20; /* Of the radius. */

@@ -3,7 +3,6 @@
 #include "io/gzip.h"
 #include "io/output.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <string.h>
 #include <unistd.h>

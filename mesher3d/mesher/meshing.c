@@ -3,10 +3,8 @@
 
 #include "files/file_sink.h"
 #include "grid/grid.h"
-
 #include "mesh/bounds.h"
 #include "mesh/memory_sink.h"
-
 #include "text/text.h"
 
 #include <stdlib.h>

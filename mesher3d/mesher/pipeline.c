@@ -5,7 +5,6 @@
 #include "mesher/counting_sink.h"
 #include "mesher/meshing.h"
 #include "simplify/simplify.h"
-#include "text/text.h"
 #include "world/world.h"
 
 static skerry_status stream(sk_meshing *meshing, const skerry_mesh_sink *sink, skerry_error *error)

@@ -4,8 +4,6 @@
 
 #include "base/sort.h"
 
-#include <string.h>
-
 /* Anticlockwise, so that adding 1 turns left. An edge has its face on the left. */
 enum { EAST, NORTH, WEST, SOUTH, HEADINGS };
 enum { COORDINATE_BITS = 24, BIAS = 1 << (COORDINATE_BITS - 1) };
