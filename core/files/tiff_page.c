@@ -4,6 +4,7 @@
 #include "io/gzip.h"
 #include "text/parse.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -31,7 +32,7 @@ skerry_status sk_tiff_open(sk_tiff *tiff, const char *path, const char *mode, in
         return sk_fail_memory(error, path);
     TIFFOpenOptionsSetErrorHandlerExtR(options, keep_error, tiff);
     TIFFOpenOptionsSetWarningHandlerExtR(options, keep_error, NULL);
-    int own = dup(descriptor);
+    int own = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
     tiff->handle = own < 0 ? NULL : TIFFFdOpenExt(own, "TIFF", mode, options);
     TIFFOpenOptionsFree(options);
     if (own < 0)

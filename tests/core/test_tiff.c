@@ -1,5 +1,6 @@
 #include "support.h"
 
+#include <fcntl.h>
 #include <tiffio.h>
 
 enum { WIDTH = 37, HEIGHT = 21, PAGES = 3, TILE = 16 };
@@ -140,7 +141,22 @@ static void a_cut_stack_is_always_refused(UNUSED_STATE)
                      "cut.tif");
 }
 
+static int count_inherited_descriptors(void)
+{
+    int count = 0;
+    for (int descriptor = 0; descriptor < 1024; descriptor++)
+        count += !(fcntl(descriptor, F_GETFD) & FD_CLOEXEC);
+    return count;
+}
+
+static void an_open_stack_is_not_left_to_child_processes(UNUSED_STATE)
+{
+    int before = count_inherited_descriptors();
+    open_grid(write_stack((style){"w", COMPRESSION_NONE, false, ""}), NULL);
+    assert_int_equal(count_inherited_descriptors(), before);
+}
+
 RUN_TESTS(TEST(strips_and_tiles_in_any_order_and_compression),
           TEST(notes_give_the_spacing_and_the_values), TEST(hyperstacks_are_refused),
           TEST(packed_bits_are_unpacked), TEST(colour_and_unequal_pages_are_refused),
-          TEST(a_cut_stack_is_always_refused))
+          TEST(a_cut_stack_is_always_refused), TEST(an_open_stack_is_not_left_to_child_processes))
