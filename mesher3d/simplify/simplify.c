@@ -25,13 +25,13 @@ typedef struct part {
 } part;
 
 typedef struct simplifier {
+    part parts[MOST_PARTS];
     sk_net net;
     const skerry_job *job;
     bool eases_in; /* The last rounds try only as many as are still to go. */
     /* The vertices that may go; and a part's deferred and removed ones. */
     uint32_t *listed, *notes;
     size_t listed_count, triangle_count, part_count;
-    part parts[MOST_PARTS];
     float most_cost;  /* In this round. */
     size_t allowance; /* How many triangles a part may remove. */
 } simplifier;
