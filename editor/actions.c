@@ -31,17 +31,17 @@ static void redo(editor *e)
 
 static void show_map(editor *e)
 {
-    editor_show_view(e, "map");
+    editor_show_view(e, VIEW_MAP);
 }
 
 static void show_surface(editor *e)
 {
-    editor_show_view(e, "surface");
+    editor_show_view(e, VIEW_SURFACE);
 }
 
 static void show_physics(editor *e)
 {
-    editor_show_view(e, "physics");
+    editor_show_view(e, VIEW_PHYSICS);
 }
 
 static void export_shown(editor *e)

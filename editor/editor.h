@@ -59,9 +59,15 @@ void editor_show_document(editor *e, document *shown);
 /* With no question asked. The editor is freed once its tasks have ended. */
 void editor_close(editor *e);
 
-/* "map", "surface" or "physics". */
-const char *editor_view(const editor *e);
-void editor_show_view(editor *e, const char *name);
+typedef enum view_kind { VIEW_MAP, VIEW_SURFACE, VIEW_PHYSICS } view_kind;
+
+view_kind editor_view(const editor *e);
+void editor_show_view(editor *e, view_kind shown);
+
+static inline bool shows_physics(const editor *e)
+{
+    return editor_view(e) == VIEW_PHYSICS;
+}
 
 /* Tells every part of a change. */
 void editor_follow(editor *e, const skerry_region *region);

@@ -16,14 +16,22 @@ static const char *const LAYOUTS[] = {"level_tools",  "tools", "physics", "inspe
 /* The same world as data/island.skerry. */
 static const skerry_generate_options SAMPLE = {SKERRY_PRESET_ISLAND, 256, 3};
 
-const char *editor_view(const editor *e)
+/* The pages of the inspector's stack. */
+static const char *const VIEW_NAMES[] = {
+    [VIEW_MAP] = "map", [VIEW_SURFACE] = "surface", [VIEW_PHYSICS] = "physics"};
+
+view_kind editor_view(const editor *e)
 {
-    return adw_view_stack_get_visible_child_name(widget(e, "views"));
+    const char *name = adw_view_stack_get_visible_child_name(widget(e, "views"));
+    for (view_kind kind = 0; kind < G_N_ELEMENTS(VIEW_NAMES); kind++)
+        if (g_strcmp0(name, VIEW_NAMES[kind]) == 0)
+            return kind;
+    return VIEW_MAP;
 }
 
-void editor_show_view(editor *e, const char *name)
+void editor_show_view(editor *e, view_kind shown)
 {
-    adw_view_stack_set_visible_child_name(widget(e, "views"), name);
+    adw_view_stack_set_visible_child_name(widget(e, "views"), VIEW_NAMES[shown]);
 }
 
 static void enable(const editor *e, const char *action, bool is_enabled)
@@ -34,13 +42,12 @@ static void enable(const editor *e, const char *action, bool is_enabled)
 
 static const char *stage_page(const editor *e)
 {
-    const char *shown = editor_view(e);
     if (e->is_starting)
         return "opening";
 
-    return canvas_problem(e)                                     ? "no-drawing"
-           : e->document->is_volume && strcmp(shown, "map") == 0 ? "no-map"
-                                                                 : "canvas";
+    return canvas_problem(e)                                      ? "no-drawing"
+           : e->document->is_volume && editor_view(e) == VIEW_MAP ? "no-map"
+                                                                  : "canvas";
 }
 
 void editor_refresh(editor *e)
@@ -92,9 +99,9 @@ void editor_show_document(editor *e, document *shown)
     e->is_starting = false;
     shown->listener = (document_listener){e, tell_parts, show_refusal};
     editor_follow(e, NULL);
-    editor_show_view(e, shown->is_volume                      ? "surface"
-                        : shown->source && shown->info.levels ? "physics"
-                                                              : "map");
+    editor_show_view(e, shown->is_volume                      ? VIEW_SURFACE
+                        : shown->source && shown->info.levels ? VIEW_PHYSICS
+                                                              : VIEW_MAP);
 }
 
 static void follow_view(editor *e)

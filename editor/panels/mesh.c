@@ -130,7 +130,7 @@ static void recheck(editor *e)
     if (!checking->running)
         chore_reset(checking);
     show_verdict(e, "dim-label", "Checking…");
-    if (strcmp(editor_view(e), "surface") == 0)
+    if (editor_view(e) == VIEW_SURFACE)
         chore_ask(checking);
 }
 

@@ -81,9 +81,8 @@ static void follow(editor *e, const skerry_region *region)
 {
     const document *d = e->document;
     const skerry_world_settings *s = &d->info.settings;
-    bool in_surface = strcmp(editor_view(e), "surface") == 0;
-    show_if(e, "sea_group", !d->is_volume && strcmp(editor_view(e), "physics") != 0);
-    show_if(e, "shape_group", !d->is_volume && in_surface);
+    show_if(e, "sea_group", !d->is_volume && !shows_physics(e));
+    show_if(e, "shape_group", !d->is_volume && editor_view(e) == VIEW_SURFACE);
     gtk_widget_set_sensitive(widget(e, "sea_controls"), s->has_sea_level);
     gtk_widget_set_sensitive(widget(e, "is_planet"), !d->info.bricks);
     set_label(e, "exaggeration_label", "×%.3g", s->exaggeration);

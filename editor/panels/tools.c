@@ -2,7 +2,6 @@
 
 #include "document/stroke.h"
 #include "physics/level_tools.h"
-#include "physics/levels.h"
 #include "physics/sources.h"
 #include "views/canvas.h"
 #include "widgets.h"
@@ -25,7 +24,7 @@ struct tools {
 
 static int *tool_in_hand(const editor *e)
 {
-    return &e->tools->chosen[strcmp(editor_view(e), "surface") == 0];
+    return &e->tools->chosen[editor_view(e) == VIEW_SURFACE];
 }
 
 bool tools_have_brush(const editor *e)
@@ -90,7 +89,7 @@ static void end_cut(editor *e)
 
 void tools_take_section(editor *e)
 {
-    editor_show_view(e, "map");
+    editor_show_view(e, VIEW_MAP);
     gtk_toggle_button_set_active(widget(e, "section"), TRUE);
 }
 
@@ -147,7 +146,7 @@ void tools_strengthen(editor *e)
 static bool is_offered(const editor *e, int tool)
 {
     const document *d = e->document;
-    bool in_surface = strcmp(editor_view(e), "surface") == 0;
+    bool in_surface = editor_view(e) == VIEW_SURFACE;
     if (tool == SECTION)
         return !in_surface && !d->is_volume;
     if (tool <= SKERRY_TOOL_ERODE)

@@ -149,7 +149,7 @@ static void add_in_turn(void *owner, void *data)
     bool is_blank = !skerry_grid_count_solid(a->level);
     store(e, name, g_steal_pointer(&a->level));
     document_end_step(e->document);
-    editor_show_view(e, "physics");
+    editor_show_view(e, VIEW_PHYSICS);
     gtk_toggle_button_set_active(widget(e, is_blank ? "edit_mode" : "play_mode"), TRUE);
 }
 

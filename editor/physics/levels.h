@@ -13,11 +13,6 @@ struct levels {
     bool has_failed;
 };
 
-static inline bool shows_physics(const editor *e)
-{
-    return strcmp(editor_view(e), "physics") == 0;
-}
-
 bool levels_are_edited(const editor *e);
 void levels_switch_mode(editor *e);
 

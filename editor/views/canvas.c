@@ -2,7 +2,6 @@
 
 #include "panels/tools.h"
 #include "physics/level_view.h"
-#include "physics/levels.h"
 #include "views/map.h"
 #include "views/surface.h"
 #include "widgets.h"
@@ -13,8 +12,7 @@ const view *canvas_view(const editor *e)
 {
     if (shows_physics(e))
         return &level_view;
-    return strcmp(editor_view(e), "map") == 0 && !e->document->is_volume ? &map_view
-                                                                         : &surface_view;
+    return editor_view(e) == VIEW_MAP && !e->document->is_volume ? &map_view : &surface_view;
 }
 
 const char *canvas_problem(const editor *e)

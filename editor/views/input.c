@@ -1,6 +1,5 @@
 /* Mouse, trackpad and the space bar on the canvas. */
 #include "panels/tools.h"
-#include "physics/levels.h"
 #include "views/canvas.h"
 #include "widgets.h"
 
