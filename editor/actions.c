@@ -1,6 +1,7 @@
 /* The window's named actions, and their keys. */
 #include "dialogs/dialogs.h"
 #include "dialogs/files.h"
+#include "dialogs/opening.h"
 #include "panels/tools.h"
 #include "physics/levels.h"
 #include "physics/play.h"

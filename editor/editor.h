@@ -47,8 +47,8 @@ typedef struct editor_part {
 } editor_part;
 
 extern const editor_part canvas_part, tools_part, settings_part, features_part, mesh_part,
-    volume_part, files_part, recovery_part, new_part, import_part, export_part, levels_part,
-    play_part, figures_part, level_tools_part, level_export_part;
+    volume_part, files_part, opening_part, recovery_part, new_part, import_part, export_part,
+    levels_part, play_part, figures_part, level_tools_part, level_export_part;
 
 /* It shows the sample island or, unless `path` is NULL, goes on to open that. NULL if it cannot. */
 editor *editor_create(GtkApplication *application, const char *path);

@@ -6,6 +6,7 @@ editor_sources = files(
   'dialogs/import.c',
   'dialogs/level_export.c',
   'dialogs/new.c',
+  'dialogs/opening.c',
   'dialogs/recent.c',
   'dialogs/recovery.c',
   'document/chore.c',

@@ -1,15 +1,15 @@
 /* The window: making its parts, telling them of changes, and showing their progress. */
 #include "dialogs/chooser.h"
-#include "dialogs/files.h"
+#include "dialogs/opening.h"
 #include "views/canvas.h"
 #include "widgets.h"
 
 enum { PROGRESS_MS = 100, QUIET_MICROSECONDS = 250000 };
 
 static const editor_part *const PARTS[] = {
-    &canvas_part,  &tools_part,    &settings_part,    &features_part,    &volume_part, &mesh_part,
-    &files_part,   &recovery_part, &new_part,         &import_part,      &export_part, &levels_part,
-    &figures_part, &play_part,     &level_tools_part, &level_export_part};
+    &canvas_part, &tools_part,   &settings_part, &features_part,    &volume_part,      &mesh_part,
+    &files_part,  &opening_part, &recovery_part, &new_part,         &import_part,      &export_part,
+    &levels_part, &figures_part, &play_part,     &level_tools_part, &level_export_part};
 static const char *const LAYOUTS[] = {"level_tools",  "tools", "physics", "inspector", "window",
                                       "level_export", "new",   "import",  "export",    "shortcuts"};
 

@@ -1,6 +1,6 @@
 /* What a file does not say of itself: its scale and, for bare samples, their number and type. */
 #include "dialogs/dialogs.h"
-#include "dialogs/files.h"
+#include "dialogs/opening.h"
 #include "widgets.h"
 
 /* In the order of the form's list. */

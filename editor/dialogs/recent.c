@@ -1,6 +1,6 @@
 #include "dialogs/recent.h"
 
-#include "dialogs/files.h"
+#include "dialogs/opening.h"
 #include "widgets.h"
 
 enum { MOST_OFFERED = 10 };
