@@ -27,6 +27,16 @@ static inline double value_of(const editor *e, const char *adjustment_id)
 guint choice_of(const editor *e, const char *id);
 void choose(const editor *e, const char *id, guint choice);
 
+static inline guint list_length(GtkStringList *list)
+{
+    return g_list_model_get_n_items(G_LIST_MODEL(list));
+}
+
+static inline void shorten_list(GtkStringList *list, guint length)
+{
+    gtk_string_list_splice(list, length, list_length(list) - length, NULL);
+}
+
 static inline void show_if(const editor *e, const char *id, bool is_shown)
 {
     gtk_widget_set_visible(widget(e, id), is_shown);

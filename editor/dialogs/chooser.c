@@ -74,11 +74,6 @@ static void run(GtkFileChooserNative *dialog, choosing c, const char *beside)
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
 }
 
-static const char *file_of(const document *d)
-{
-    return d->path ? d->path : d->source;
-}
-
 void choose_file_to_open(editor *e, chosen_fn *chosen)
 {
     GtkFileChooserNative *dialog =
@@ -86,7 +81,7 @@ void choose_file_to_open(editor *e, chosen_fn *chosen)
     add_filter(GTK_FILE_CHOOSER(dialog), "Worlds, heightmaps, volumes, voxels and levels",
                READABLE);
     add_filter(GTK_FILE_CHOOSER(dialog), "All files", NULL);
-    run(dialog, (choosing){e, chosen, NULL, NULL}, file_of(e->document));
+    run(dialog, (choosing){e, chosen, NULL, NULL}, document_file(e->document));
 }
 
 void choose_picture(editor *e, chosen_fn *chosen)
@@ -94,7 +89,7 @@ void choose_picture(editor *e, chosen_fn *chosen)
     GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
         "Add a Level", e->window, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
     add_filter(GTK_FILE_CHOOSER(dialog), "PNG pictures", (const char *const[]){"png", NULL});
-    run(dialog, (choosing){e, chosen, NULL, NULL}, file_of(e->document));
+    run(dialog, (choosing){e, chosen, NULL, NULL}, document_file(e->document));
 }
 
 void choose_file_to_write(editor *e, const char *title, const char *like, const char *extension,
@@ -102,7 +97,7 @@ void choose_file_to_write(editor *e, const char *title, const char *like, const 
 {
     GtkFileChooserNative *dialog =
         gtk_file_chooser_native_new(title, e->window, GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL);
-    like = like ? like : file_of(e->document);
+    like = like ? like : document_file(e->document);
     g_autofree char *stem = like ? g_filename_display_basename(like) : g_strdup(e->document->name);
     char *dot = like ? strrchr(stem, '.') : NULL;
     if (dot)

@@ -134,7 +134,7 @@ static void fill_form(editor *e, export_kind kind, const preset *p)
     GtkStringList *list = widget(e, "export_formats");
     e->export_dialog->is_filling = true;
     choose(e, "export_kind", kind);
-    gtk_string_list_splice(list, 0, g_list_model_get_n_items(G_LIST_MODEL(list)), NULL);
+    shorten_list(list, 0);
     for (const file_format *f = FORMATS[kind]; f->name; f++)
         gtk_string_list_append(list, f->name);
     choose(e, "export_format", p->format);

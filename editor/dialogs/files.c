@@ -87,11 +87,6 @@ static gboolean request_closing(editor *e)
     return GDK_EVENT_STOP;
 }
 
-static skerry_status write_file(task *t)
-{
-    return skerry_world_save(t->world, t->data, &t->job, &t->error);
-}
-
 static void save_to(editor *e, const char *path);
 
 static bool is_same_file(const char *one, const char *other)
@@ -124,8 +119,8 @@ static void end_saving(task *t)
 
 static void start_saving(void *owner, void *path)
 {
-    static const task_kind SAVING = {TASK_COPIES, "Saving",   "Cannot Save the World",
-                                     write_file,  end_saving, .free_data = g_free};
+    static const task_kind SAVING = {TASK_COPIES,     "Saving",   "Cannot Save the World",
+                                     task_save_world, end_saving, .free_data = g_free};
     editor_start(owner, &SAVING, g_strdup(path));
 }
 

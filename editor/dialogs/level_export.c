@@ -151,9 +151,9 @@ static void export_to(editor *e, const char *path)
 static void choose_path_for(editor *e, guint format)
 {
     e->level_export->next_format = format;
-    const char *beside = e->document->path ? e->document->path : e->document->source;
+    const char *beside = document_file(e->document);
     g_autofree char *folder = beside ? g_path_get_dirname(beside) : g_get_current_dir(),
-                    *name = g_strdelimit(g_strconcat(e->levels->name ? e->levels->name : "Section",
+                    *name = g_strdelimit(g_strconcat(levels_stored_name(e),
                                                      format == RECORDING ? "_played"
                                                      : format == PICTURE ? "_terrain"
                                                                          : "",
@@ -183,7 +183,7 @@ static char *collide_command(const editor *e, guint format, const skerry_scene_o
                                          [SKERRY_CHAINS] = "chains"};
     char tolerance[G_ASCII_DTOSTR_BUF_SIZE];
     g_autofree char *world = g_shell_quote(e->document->path ? e->document->name : "world.skerry"),
-                    *level = g_shell_quote(e->levels->name ? e->levels->name : "Section");
+                    *level = g_shell_quote(levels_stored_name(e));
     return g_strdup_printf(
         "skerry collide %s --layer %s --shape %s --tolerance %s --chunk %zu%s -o out%s", world,
         level, SHAPES[shown->shape],

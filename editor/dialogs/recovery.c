@@ -69,11 +69,6 @@ static void unlock(copy *c, bool deletes)
     g_clear_pointer(&c->stem, g_free);
 }
 
-static skerry_status write_copy(task *t)
-{
-    return skerry_world_save(t->world, t->data, &t->job, &t->error);
-}
-
 static void complain(editor *e, const char *message)
 {
     if (!e->recovery->has_complained)
@@ -107,7 +102,7 @@ static bool write_note(const copy *c, const document *d)
 
 static task *start_copying(void *owner)
 {
-    static const task_kind COPYING = {TASK_COPIES, .work = write_copy, .done = end_copying,
+    static const task_kind COPYING = {TASK_COPIES, .work = task_save_world, .done = end_copying,
                                       .free_data = g_free};
     editor *e = owner;
     copy *own = &e->recovery->own;

@@ -43,6 +43,12 @@ void document_close(document *d);
 void document_set_path(document *d, const char *path);
 bool document_is_modified(const document *d);
 
+/* Its own file, or else the one that it was imported from, or NULL. */
+static inline const char *document_file(const document *d)
+{
+    return d->path ? d->path : d->source;
+}
+
 /* Whether nothing waits. Tasks that can be put off start only then. */
 static inline bool document_is_calm(const document *d)
 {

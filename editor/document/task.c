@@ -83,3 +83,8 @@ task *task_start(task_list *list, const task_kind *kind, document *read, void *d
     g_thread_unref(g_thread_new("task", run, t));
     return t;
 }
+
+skerry_status task_save_world(task *t)
+{
+    return skerry_world_save(t->world, t->data, &t->job, &t->error);
+}

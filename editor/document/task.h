@@ -59,4 +59,7 @@ void task_cancel(task *t);
 /* For work that does not call the library: whether to go on. */
 bool task_goes_on(task *t);
 
+/* The work of a task whose data is a path. */
+skerry_status task_save_world(task *t);
+
 #endif

@@ -186,7 +186,7 @@ static void take_tool(editor *e, GtkToggleButton *button)
 
 static void offer_material(GtkStringList *list, const char *name)
 {
-    for (guint i = 0; i < g_list_model_get_n_items(G_LIST_MODEL(list)); i++)
+    for (guint i = 0; i < list_length(list); i++)
         if (g_ascii_strcasecmp(gtk_string_list_get_string(list, i), name) == 0)
             return;
     gtk_string_list_append(list, name);
@@ -208,7 +208,7 @@ static void start_afresh(editor *e)
 {
     GtkStringList *list = widget(e, "materials");
     const size_t *dims = e->document->layout.dims;
-    gtk_string_list_splice(list, 1, g_list_model_get_n_items(G_LIST_MODEL(list)) - 1, NULL);
+    shorten_list(list, 1);
     offer_materials(list, e->document, true);
     double side = (double)MIN(dims[0], dims[1]);
     gtk_adjustment_configure(widget(e, "disc_size"), CLAMP(round(side / 16), 3, 64), 1,

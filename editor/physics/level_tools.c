@@ -159,9 +159,9 @@ static void list_materials(editor *e)
 {
     GtkStringList *list = widget(e, "level_materials");
     g_autofree char *chosen = g_strdup(material_chosen(e));
-    gtk_string_list_splice(list, 0, g_list_model_get_n_items(G_LIST_MODEL(list)), NULL);
+    shorten_list(list, 0);
     offer_materials(list, e->document, levels_are_edited(e));
-    for (guint i = 0; i < g_list_model_get_n_items(G_LIST_MODEL(list)); i++)
+    for (guint i = 0; i < list_length(list); i++)
         if (g_strcmp0(gtk_string_list_get_string(list, i), chosen) == 0)
             choose(e, "level_material", i);
 }

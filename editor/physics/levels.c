@@ -161,7 +161,7 @@ void levels_add(editor *e, const char *stem, skerry_grid *level)
 
 void levels_replace_shown(editor *e, skerry_grid *level)
 {
-    store(e, e->levels->name ? e->levels->name : "Section", level);
+    store(e, levels_stored_name(e), level);
     document_end_step(e->document);
 }
 
@@ -237,7 +237,7 @@ static void turn_to_newcomer(editor *e)
     for (size_t i = 0; i < e->document->info.levels; i++) {
         const char *name = skerry_world_level_name(e->document->world, i);
         bool is_listed = false;
-        for (guint row = 0; row < g_list_model_get_n_items(G_LIST_MODEL(list)); row++)
+        for (guint row = 0; row < list_length(list); row++)
             is_listed |= strcmp(gtk_string_list_get_string(list, row), name) == 0;
         if (!is_listed)
             set_name(e, name);
@@ -250,7 +250,7 @@ static void list_levels(editor *e)
     const skerry_world *world = e->document->world;
     if (!has_level(e, e->levels->name))
         set_name(e, skerry_world_level_name(world, 0));
-    gtk_string_list_splice(list, 0, g_list_model_get_n_items(G_LIST_MODEL(list)), NULL);
+    shorten_list(list, 0);
     for (guint i = 0; i < e->document->info.levels; i++) {
         gtk_string_list_append(list, skerry_world_level_name(world, i));
         if (g_strcmp0(skerry_world_level_name(world, i), e->levels->name) == 0)

@@ -6,12 +6,20 @@
 #include "editor.h"
 #include "physics/playthrough.h"
 
+#define SECTION_NAME "Section"
+
 struct levels {
     char *name;       /* NULL: the section through the world's middle, which is not stored. */
     playthrough *run; /* NULL while it is edited, or being loaded. */
     chore loading;
     bool has_failed;
 };
+
+/* The name that the shown level has in the world, or would get there. */
+static inline const char *levels_stored_name(const editor *e)
+{
+    return e->levels->name ? e->levels->name : SECTION_NAME;
+}
 
 bool levels_are_edited(const editor *e);
 void levels_switch_mode(editor *e);

@@ -94,7 +94,7 @@ static skerry_status fetch(task *t)
 static void take_arrival(task *t)
 {
     arrival *a = t->data;
-    g_autofree char *name = a->path ? level_name_for(a->path) : g_strdup("Section");
+    g_autofree char *name = a->path ? level_name_for(a->path) : g_strdup(SECTION_NAME);
     if (t->status == SKERRY_OK)
         levels_add(t->list->owner, name, g_steal_pointer(&a->level));
 }
