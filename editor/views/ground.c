@@ -156,7 +156,7 @@ void ground_draw(editor *e)
     surface_use(e, MESH_PROGRAM);
     for (guint i = 0; i < g->tiles->len; i++)
         if (g_array_index(g->tiles, tile, i).chunk)
-            surface_draw_object(e, g_array_index(g->tiles, tile, i).chunk, 0, 1);
+            surface_draw_object(e, g_array_index(g->tiles, tile, i).chunk, 0, SKERRY_SMOOTH, 1);
     surface_use(e, GROUND_PROGRAM);
     bind_tile(g);
     gl_set_flag("is_water", false);

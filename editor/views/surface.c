@@ -176,7 +176,7 @@ void surface_use(const editor *e, program chosen)
     gl_set_flag("has_wires", is_on(e, "wireframe"));
 }
 
-void surface_draw_cap(const editor *e, gl_mesh *mesh, size_t object, int cap, double opacity)
+void surface_draw_object(const editor *e, gl_mesh *mesh, size_t object, int cap, double opacity)
 {
     const skerry_mesh_object *described = skerry_mesh_get_object(mesh->mesh, object);
     const skerry_mesh_block *block = skerry_mesh_get_block(mesh->mesh, object);
@@ -192,11 +192,6 @@ void surface_draw_cap(const editor *e, gl_mesh *mesh, size_t object, int cap, do
     }
     if (is_on(e, "wireframe") && opacity == 1 && block->triangle_count)
         gl_mesh_draw_edges(mesh, object);
-}
-
-void surface_draw_object(const editor *e, gl_mesh *mesh, size_t object, double opacity)
-{
-    surface_draw_cap(e, mesh, object, SKERRY_SMOOTH, opacity);
 }
 
 static void draw(editor *e)

@@ -34,11 +34,8 @@ void surface_remesh(editor *e);
 /* With the camera's uniforms set too. */
 void surface_use(const editor *e, program chosen);
 
-/* Its faces in their materials and, if the wireframe is on, its edges. The mesh's program is in
- * use. */
-void surface_draw_object(const editor *e, gl_mesh *mesh, size_t object, double opacity);
-
-/* Only the faces of that flat normal or, with SKERRY_SMOOTH, all of them. */
-void surface_draw_cap(const editor *e, gl_mesh *mesh, size_t object, int cap, double opacity);
+/* Its faces in their materials and, if the wireframe is on, its edges. `cap` picks the faces of one
+ * flat normal or, as SKERRY_SMOOTH, all of them. The mesh's program must be in use. */
+void surface_draw_object(const editor *e, gl_mesh *mesh, size_t object, int cap, double opacity);
 
 #endif

@@ -160,7 +160,7 @@ static void draw_level(const editor *e, size_t level, double opacity)
     for (guint i = 0; i < pieces->len; i++) {
         piece *p = piece_at(pieces, i);
         if (p->shown.mesh && level < skerry_mesh_object_count(p->shown.mesh))
-            surface_draw_cap(e, &p->shown, level, p->cap, opacity);
+            surface_draw_object(e, &p->shown, level, p->cap, opacity);
     }
 }
 
