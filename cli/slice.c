@@ -6,6 +6,7 @@
 #include "values.h"
 
 #include <math.h>
+#include <string.h>
 #include <sys/stat.h>
 
 static const option_group slice_options = {
@@ -77,8 +78,16 @@ static bool is_usable(const arguments *given)
         return usage_error(&slice_command, "give the section's ends with --from X,Y and --to X,Y");
     bool fits = given->layer ? sk_is_world_path(given->output)
                              : sk_span_is(sk_path_extension(given->output), ".png");
-    return fits ||
-           usage_error(&slice_command, "-o must end in .png or, with --layer NAME, in .skerry");
+    if (!fits)
+        return usage_error(&slice_command, "-o must end in .png or, with --layer NAME, in .skerry");
+    /* A world may take its own level in, but nothing else may be written over the input. */
+    if (!given->layer && is_same_file(given->input, given->output))
+        return usage_error(&slice_command, "-o would replace %s, which is an input", given->input);
+    const char *list = given->materials_output;
+    if (list && (is_same_file(list, given->input) || is_same_file(list, given->output) ||
+                 strcmp(list, given->output) == 0))
+        return usage_error(&slice_command, "--write-materials would replace %s", list);
+    return true;
 }
 
 static int run_slice(const arguments *given)

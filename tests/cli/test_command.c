@@ -193,8 +193,23 @@ static void a_slice_joins_the_world_that_is_there(UNUSED_STATE)
     json_decref(level);
 }
 
-RUN_TESTS(TEST(a_slice_joins_the_world_that_is_there), TEST(every_command_has_help_with_examples),
-          TEST(bad_usage_exits_with_2), TEST(bad_input_exits_with_1), TEST(info_describes_the_grid),
+static void a_slice_replaces_neither_its_input_nor_its_level(UNUSED_STATE)
+{
+    json_decref(report_of_command("new --size 16 -o w.skerry --json"));
+    json_decref(report_of_command("convert w.skerry -o map.png --json"));
+    assert_refused("slice map.png --from 0,8 --to 15,8 -o ./map.png", 2,
+                   "-o would replace map.png");
+    assert_refused("slice w.skerry --from 0,8 --to 15,8 -o a.png --write-materials ./w.skerry", 2,
+                   "would replace ./w.skerry");
+    assert_refused("slice w.skerry --from 0,8 --to 15,8 -o a.png --write-materials a.png", 2,
+                   "would replace a.png");
+    assert_int_equal(count_files(), 2);
+}
+
+RUN_TESTS(TEST(a_slice_joins_the_world_that_is_there),
+          TEST(a_slice_replaces_neither_its_input_nor_its_level),
+          TEST(every_command_has_help_with_examples), TEST(bad_usage_exits_with_2),
+          TEST(bad_input_exits_with_1), TEST(info_describes_the_grid),
           TEST(mesh_reports_what_check_finds), TEST(people_get_the_size_and_warnings),
           TEST(a_map_goes_through_every_command), TEST(a_level_becomes_shapes),
           TEST(a_failed_check_exits_with_1_and_still_reports),
