@@ -61,9 +61,14 @@ char *level_name_for(const char *path)
     char *dot = strrchr(name, '.');
     if (dot && dot > name)
         *dot = '\0';
-    for (char *letter = name; *letter; letter++)
-        *letter = (char)(g_ascii_iscntrl(*letter) ? ' ' : *letter);
-    return g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, -1), LONGEST_NAME));
+    GString *plain = g_string_new(NULL);
+    const char *letter = name;
+    for (int count = 0; *letter && count < LONGEST_NAME; count++) {
+        gunichar code = g_utf8_get_char(letter);
+        g_string_append_unichar(plain, g_unichar_iscntrl(code) ? ' ' : code);
+        letter = g_utf8_next_char(letter);
+    }
+    return g_string_free(plain, FALSE);
 }
 
 skerry_status world_around(const skerry_grid *level, const char *name, skerry_world **world,

@@ -84,11 +84,12 @@ static void set_up_gl(editor *e)
     for (size_t i = 0; !error && i < PROGRAMS; i++)
         c->programs[i] = gl_program(PROGRAM_NAMES[i], &error);
     if (error) {
+        g_autofree char *reason = g_utf8_make_valid(error->message, -1);
         g_free(c->problem);
         c->problem =
             g_markup_printf_escaped("Skerry draws with OpenGL 3.2 or OpenGL ES 3.0. Worlds can "
                                     "still be opened, saved and exported.\n\n%s",
-                                    error->message);
+                                    reason);
         g_debug("cannot draw: %s", error->message);
         refresh_soon(e);
         return;

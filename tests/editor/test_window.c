@@ -148,6 +148,19 @@ static void a_damaged_file_gets_a_message(UNUSED_STATE)
     close_window("^Sample island");
 }
 
+/* Markup, a mnemonic, a control character beyond ASCII, and a byte that is no UTF-8. */
+static void an_odd_file_name_is_plain_text(UNUSED_STATE)
+{
+    static const char NAME[] = "<b>a&_\xc2\x85\xff.png";
+    assert_ok(skerry_world_save(hill_world(), "w.skerry", NULL, &error));
+    json_decref(
+        report_of_command("slice w.skerry --from 0,8 --to 15,8 --pixel-size 0.1 -o a.png --json"));
+    assert_int_equal(rename("a.png", NAME), 0);
+    start_editor(NAME, NULL);
+    await_log("playing");
+    close_window("^<b>a&_");
+}
+
 static void with_no_opengl_the_window_still_works(UNUSED_STATE)
 {
     open_hill("GDK_DEBUG=gl-disable");
@@ -251,6 +264,6 @@ RUN_TESTS(WINDOW_TEST(a_level_is_cut_played_replayed_reset_and_exported),
           WINDOW_TEST(work_is_recovered_after_a_kill),
           WINDOW_TEST(closing_asks_before_work_is_dropped),
           WINDOW_TEST(reopening_the_open_file_keeps_what_the_prompt_saved),
-          WINDOW_TEST(a_damaged_file_gets_a_message),
+          WINDOW_TEST(a_damaged_file_gets_a_message), WINDOW_TEST(an_odd_file_name_is_plain_text),
           WINDOW_TEST(a_voxel_model_is_shown_and_exported),
           WINDOW_TEST(with_no_opengl_the_window_still_works))
