@@ -60,8 +60,7 @@ extern const command new_command, edit_command, slice_command, info_command, con
     mesh_command, check_command, coast_command, collide_command, simulate_command;
 extern const option_group common_options, grid_options, terrain_options, level_options;
 
-/* Fills `out` from the words after the command's name. On a mistake it says so and returns false.
- */
+/* Fills `out` from the words after the command's name, or reports a mistake and returns false. */
 bool parse_arguments(const command *chosen, char **words, arguments *out);
 
 void print_help(const command *chosen);

@@ -80,8 +80,7 @@ void watch_job(skerry_job *job)
 {
     static const int ENDING_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
     for (size_t i = 0; i < SK_COUNT(ENDING_SIGNALS); i++) {
-        /* One that is ignored, as under nohup, stays so. A second Ctrl+C ends the process at once.
-         */
+        /* One that is ignored, as under nohup, stays so. A second Ctrl+C is not caught. */
         struct sigaction old,
             noting = {.sa_handler = note_signal, .sa_flags = (int)SA_RESETHAND | SA_RESTART};
         if (sigaction(ENDING_SIGNALS[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN)

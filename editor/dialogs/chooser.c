@@ -15,7 +15,6 @@ typedef struct choosing {
 /* A name that the chooser did not see must not replace a file unasked. */
 static char *with_extension(const choosing *c, const char *path)
 {
-
     bool has_one = !c->extension || has_extension(path, c->extension);
     for (const file_format *f = c->formats; f && f->name; f++)
         has_one |= has_extension(path, f->extension);

@@ -24,7 +24,8 @@ typedef enum level_tool {
 static const char *const TOOL_IDS[LEVEL_TOOLS] = {"carve",     "deposit", "explode", "ball", "box",
                                                   "character", "hand",    "draw",    "erase"};
 
-/* An explosion's, in pixels a second; and how many radii a drag goes from one thing to the next. */
+/* An explosion's speed, in pixels a second; the radii between the things that a drag drops; and
+ * a character's greatest radius. */
 static const double BLAST_SPEED = 500, SPACING = 2.5, LARGEST_CHARACTER = 12;
 
 struct level_tools {

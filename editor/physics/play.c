@@ -1,9 +1,9 @@
 #include "physics/play.h"
 
 #include "physics/figures.h"
-#include "physics/level_view.h"
 #include "physics/levels.h"
 #include "physics/overlays.h"
+#include "views/canvas.h"
 #include "widgets.h"
 
 /* A machine that falls further behind than this slows the play down instead. */

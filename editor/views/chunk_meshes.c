@@ -4,8 +4,7 @@
 #include "panels/mesh.h"
 #include "views/surface.h"
 
-/* Edits wait for a batch, so it is short. Finding the base reads all the sculpting, so that is
- * rare. */
+/* Edits wait for a batch, so it is short. Finding the base reads all sculpting, so it is rare. */
 enum { BATCH = 9, MOST_KEPT = 1500, BASE_MICROSECONDS = 1000000 };
 
 typedef struct chunk {

@@ -1,5 +1,4 @@
-/* Shaders and meshes in OpenGL 3.2 or OpenGL ES 3.0. All of this needs the context to be current.
- */
+/* Shaders and meshes in OpenGL 3.2 or OpenGL ES 3.0. The context must be current. */
 #ifndef EDITOR_VIEWS_GL_H
 #define EDITOR_VIEWS_GL_H
 

@@ -13,13 +13,12 @@ enum {
     DEEPEST_STACK = 128
 };
 
-/* A tile is split while its cells are more pixels across than this. Caves show only at the finest.
- */
+/* A tile is split while its cells span more pixels than this. Caves show only at the finest. */
 static const float COARSEST = 5, COARSEST_SCULPTED = 1.5F;
 
 typedef struct tile {
-    int x, y, stride; /* Its first column and row from the south, and the samples from vertex to
-                         vertex. */
+    int x, y;   /* Its first column, and its first row from the south. */
+    int stride; /* In samples, from vertex to vertex. */
     gl_mesh *chunk;
 } tile;
 

@@ -26,8 +26,7 @@ struct skerry_physics {
     SK_ARRAY(sk_body_slot) slots;
     uint32_t first_free; /* The count of the slots, if none is. */
     bool owns_world;
-    /* Destroying a fixture calls the world's listener, and Box2D does not lock the world for that.
-     */
+    /* Destroying a fixture calls the world's listener without locking the world. */
     bool is_changing;
 };
 

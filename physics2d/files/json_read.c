@@ -5,7 +5,6 @@
 #include "text/text.h"
 
 #include <math.h>
-#include <string.h>
 
 /* Box2D asserts on vertices this close, in metres, and on a polygon with this little area. */
 static const double SHORTEST_EDGE = 0.005, LEAST_AREA = 1e-6;

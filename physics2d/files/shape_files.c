@@ -140,8 +140,7 @@ static skerry_status shape_level(const skerry_grid *level, const skerry_collide_
     return status;
 }
 
-/* A level of a world has no picture for Tiled's and Godot's files to show, so one goes beside them.
- */
+/* Tiled's and Godot's files show a picture, so a level with no file gets one beside them. */
 static skerry_status write_with_picture(const skerry_grid *level, const skerry_collision *collision,
                                         const char *path, skerry_collision_format format,
                                         const skerry_job *job, skerry_error *error)

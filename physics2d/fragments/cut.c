@@ -130,8 +130,7 @@ skerry_status skerry_pixels_cut(skerry_pixels *pixels, skerry_brush brush, size_
         sk_pixels_put_run(pixels, loose.runs.items[i].x, loose.runs.items[i].y,
                           loose.runs.items[i].count, AIR, NULL);
     free(loose.runs.items);
-    /* The brush is known to be sound, and takes a pixel if any came loose; so this ends the change.
-     */
+    /* This ends the change: the brush is sound, and takes a pixel if any came loose. */
     return status == SKERRY_OK ? skerry_pixels_carve(pixels, brush, NULL, error) : status;
 }
 

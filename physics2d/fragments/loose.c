@@ -27,7 +27,7 @@ typedef struct piece {
 
     /* Of a whole part, at its root. */
     bool was_anchored;
-    /* How many pieces are, and the largest of those that are complete. */
+    /* How many of its pieces still grow, and the largest of those that are complete. */
     uint32_t growing, largest;
 } piece;
 

@@ -2,8 +2,7 @@
 #include "fragments/fragment.h"
 #include "shapes/shaper.h"
 
-/* Past this tolerance the corners that must stay keep the count up, so the bitmap shrinks instead.
- */
+/* Past this tolerance the pinned corners keep the count up, so the bitmap shrinks instead. */
 enum { MOST_TOLERANCE = 4, FIRST_SHRINKING = 3 };
 
 /* At that tolerance, a rugged outline has about this many horizontal crossings for each polygon. */
@@ -112,8 +111,7 @@ static double solid_share(const skerry_pixels *pixels, int left, int top, int ri
 }
 
 /* A small pixel is solid if half of what it stands for is: shapes that took in more air would start
- * out inside the terrain, and jam there. A fragment that is thin all over has to make do with less.
- */
+ * inside the terrain, and jam there. A fragment that is thin all over makes do with less. */
 static skerry_status set_shrunken_polygons(builder *b, int factor)
 {
     const skerry_pixels *pixels = b->fragment->pixels;

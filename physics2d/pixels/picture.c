@@ -3,8 +3,6 @@
 #include "picture/png_file.h"
 #include "pixels/pixels.h"
 
-/* Just under what a level's reader takes for solid. */
-
 void skerry_pixels_draw(const skerry_pixels *pixels, int x, int y, int width, int height,
                         uint8_t *rgba)
 {

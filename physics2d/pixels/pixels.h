@@ -23,8 +23,7 @@ struct skerry_pixels {
     sk_rgb *colors; /* NULL where the materials' serve. */
     sk_chunk_age *ages;
     uint32_t newest;
-    /* A bit for each solid pixel, with a row of air above and below, and words of it either side.
-     */
+    /* A bit for each solid pixel, within a margin of air: a row high, and whole words wide. */
     uint64_t *solid;
     size_t words_per_row;
 };

@@ -171,9 +171,7 @@ skerry_status skerry_character_move(skerry_character *character, const skerry_pi
     double change = c->acceleration * seconds / (c->on_ground ? 1 : 3);
     c->vx = sk_clamp(c->vx + sk_clamp(walk * c->walk_speed - c->vx, -change, change), -FASTEST,
                      FASTEST);
-    /* Strides are short, so that none passes over a ledge, and a jump is much the same at any frame
-     * rate.
-     */
+    /* Short strides pass over no ledge, and keep a jump much the same at any frame rate. */
     int strides = 1 + (int)fmax(fabs(c->vx) * seconds / (c->radius / 3), seconds * 50);
     for (int stride = 0; stride < strides; stride++)
         (c->on_ground ? walk_on : fly)(&w, seconds / strides);

@@ -98,7 +98,6 @@ static bool find_rock(const skerry_pixels *pixels, const sk_figure *figure, sk_p
 
 bool sk_is_buried(const skerry_scene *scene, const sk_figure *figure)
 {
-
     sk_vec3 core = sk_to_map(&figure->pose, core_of(figure->actor));
     double reach = scene->options.tolerance + 0.5;
     sk_query query = sk_query_of(scene->pixels, 0);

@@ -28,8 +28,7 @@ static skerry_status set_up(skerry_scene *scene, const skerry_grid *level, const
     SK_TRY(
         skerry_physics_create(options->gravity, SK_SCENE_PIXELS_PER_METER, &scene->physics, error));
     SK_TRY(skerry_live_sync(scene->live, scene->physics, scene->pixels, error));
-    /* Box2D looks over new fixtures in its next step. That belongs to the set-up, not to a frame.
-     */
+    /* Box2D looks over new fixtures in its next step, which no frame should pay for. */
     return skerry_physics_step(scene->physics, 0, error);
 }
 

@@ -58,7 +58,7 @@ void sk_lift_out(skerry_scene *scene, sk_actor *actor);
 /* The same for each body that new rock, under the brush, has got into. `except` may be NULL. */
 void sk_lift_those_under(skerry_scene *scene, const skerry_brush *brush, const sk_actor *except);
 
-/* Of a fragment that is gone, whether settled, spent or lost. */
+/* Removes the actors of fragments that have settled, shattered or been lost. */
 void sk_scene_drop_spent(skerry_scene *scene);
 
 void sk_grab(skerry_scene *scene, sk_vec3 point);

@@ -4,8 +4,7 @@
 
 static const double SECONDS = 1.0 / SKERRY_STEPS_PER_SECOND;
 
-/* A fragment has stalled if it is slower than this, and has not moved by a pixel in so many steps.
- */
+/* A fragment has stalled if it is slower than this, and moved under a pixel in so many steps. */
 enum { STALLED_SPEED = 5, STALLED_STEPS = 3 * SKERRY_STEPS_PER_SECOND };
 
 /* Those that could touch it, or hold it if it were snapped to a quarter turn. */

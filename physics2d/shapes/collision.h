@@ -11,7 +11,6 @@ typedef struct sk_staged_chunk {
 } sk_staged_chunk;
 
 struct skerry_collision {
-
     skerry_pixels_state level;
     skerry_shape_options options;
     sk_chunk *chunks;
