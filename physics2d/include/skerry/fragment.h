@@ -62,8 +62,8 @@ typedef enum skerry_fragment_shape {
 typedef struct skerry_fragment_options {
     skerry_fragment_shape shape;
     size_t max_fixtures;
-    bool coarsen; /* Past that budget, use rougher polygons. Otherwise fail, with
-                     SKERRY_ERROR_LIMIT. */
+    /* Past that budget, use rougher polygons. Otherwise fail, with SKERRY_ERROR_LIMIT. */
+    bool coarsen;
 } skerry_fragment_options;
 
 SKERRY_API skerry_fragment_options skerry_fragment_defaults(void);
