@@ -37,7 +37,7 @@ suites = {
   'core': ['arrays', 'cells', 'coast', 'edits', 'faults', 'grid', 'heightmaps', 'io', 'levels', 'limits', 'nrrd', 'numbers', 'tiff', 'vox', 'worlds'],
   'mesher3d': ['check', 'dual', 'faults', 'parts', 'placement', 'sculpted', 'simplify', 'terrain', 'volume', 'voxels', 'writers'],
   'physics2d': ['character', 'faults', 'files', 'fragments', 'live', 'pixels', 'queries', 'scene', 'shapes'],
-  'cli': ['command', 'names', 'tiles'],
+  'cli': ['command', 'large', 'names'],
 }
 failing_allocations = ['-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc']
 

@@ -5,9 +5,12 @@
 #include "text/text.h"
 
 #include <omp.h>
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
 #include <time.h>
 
 skerry_job skerry_job_defaults(void)
@@ -29,6 +32,36 @@ static size_t cores_by_quota(void)
     return quota && period ? sk_divide_up(quota, period) : SIZE_MAX;
 }
 
+static bool has_room_for(size_t bytes)
+{
+    void *room = mmap(NULL, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return room != MAP_FAILED && munmap(room, bytes) == 0;
+}
+
+static void idle(void *context, size_t task, size_t worker)
+{
+    (void)context;
+    (void)task;
+    (void)worker;
+}
+
+/* OpenMP ends the process if it cannot start a thread. So where address space is limited, a job
+ * starts its threads before it takes any, and only those whose stacks leave most of it free. */
+static void start_threads_that_fit(skerry_job *job)
+{
+    struct rlimit limit;
+    pthread_attr_t defaults;
+    size_t stack = 0;
+    if (job->threads == 1 || getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY ||
+        pthread_attr_init(&defaults) != 0)
+        return;
+    pthread_attr_getstacksize(&defaults, &stack);
+    pthread_attr_destroy(&defaults);
+    while (job->threads > 1 && !has_room_for(4 * stack * (size_t)job->threads))
+        job->threads--;
+    sk_parallel_for(job, (size_t)job->threads, idle, NULL);
+}
+
 static bool may_use_avx2(void)
 {
 #if SK_HAS_AVX2
@@ -48,6 +81,7 @@ skerry_job sk_job_resolve(const skerry_job *job)
     size_t threads = resolved.threads > 0 ? (size_t)resolved.threads
                                           : sk_min((size_t)omp_get_num_procs(), cores_by_quota());
     resolved.threads = (int)sk_min(threads, SKERRY_MAX_THREADS);
+    start_threads_that_fit(&resolved);
     resolved.portable = resolved.portable || !may_use_avx2();
     return resolved;
 }

@@ -44,6 +44,8 @@ static skerry_status check(const skerry_level_contents *contents, skerry_error *
         return sk_fail_argument(error,
                                 "the table needs air, rock and every pixel's material, up to %d",
                                 SKERRY_MAX_MATERIALS);
+    for (size_t i = 0; contents->table && i < listed; i++)
+        SK_TRY(sk_check_material(&contents->table[i], error));
     return SKERRY_OK;
 }
 

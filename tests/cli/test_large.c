@@ -1,4 +1,4 @@
-/* Large jobs in tiles. */
+/* Large jobs: tiles, and too little memory. */
 #include "command.h"
 #include "maps.h"
 #include "meshes.h"
@@ -54,6 +54,29 @@ static void a_tile_of_a_large_map_takes_little_memory(UNUSED_STATE)
     require(getrusage(RUSAGE_CHILDREN, &used) == 0 && used.ru_maxrss < 200 << 10);
 }
 
+static rlim_t address_space;
+
+static void limit_memory(void)
+{
+    setrlimit(RLIMIT_AS, &(struct rlimit){address_space, address_space});
+}
+
+static void too_little_memory_for_threads_is_an_ordinary_error(UNUSED_STATE)
+{
+#ifdef __SANITIZE_ADDRESS__
+    skip(); /* It reserves terabytes. */
+#endif
+    assert_ok(skerry_grid_write(sphere_grid(100, 45), "a.nrrd", NULL, NULL, &error));
+    for (address_space = 40 << 20; address_space < 200 << 20; address_space += 25 << 20) {
+        outcome done = finish_command(
+            start_command("mesh a.nrrd --threads 16 --max-error 1 -o a.stl", limit_memory));
+        if (done.status != 0)
+            assert_contains(done.err, "out of memory");
+        assert_int_equal(remove("a.stl") == 0, done.status == 0);
+    }
+}
+
 RUN_TESTS(TEST(a_tile_of_a_large_map_takes_little_memory),
+          TEST(too_little_memory_for_threads_is_an_ordinary_error),
           TEST(gnu_parallel_spreads_a_job_whose_tiles_make_a_solid),
           TEST(a_tile_read_from_disk_is_the_one_cut_in_memory))
