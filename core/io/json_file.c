@@ -25,10 +25,10 @@ static void lower_keywords(source *from, char *text, size_t count)
 static const char *hint_for(const char *complaint)
 {
     const char *near = strstr(complaint, "near '");
-    char next = near ? near[strlen("near '")] : '\0';
+    int next = near ? (unsigned char)near[strlen("near '")] : '\0';
     if (strstr(complaint, "decode byte"))
         return " (save it as UTF-8)";
-    if (sk_is_digit(next))
+    if (sk_is_digit((char)next))
         return " (is that a decimal comma? JSON needs a point)";
     return next == '/'                  ? " (JSON has no comments)"
            : next == ']' || next == '}' ? " (is there a comma too many?)"

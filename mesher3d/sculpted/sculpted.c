@@ -19,7 +19,7 @@ static skerry_status mesh_bands(sk_meshing *meshing, const sk_terrain_plan *plan
                                 skerry_error *error)
 {
     size_t width = plan->columns.last - plan->columns.first,
-           rows = sk_max(BAND_CELLS / width, bands->lattice->method == SKERRY_METHOD_DUAL
+           rows = sk_max(BAND_CELLS / width, meshing->report.method == SKERRY_METHOD_DUAL
                                                  ? FEWEST_DUAL_ROWS
                                                  : FEWEST_ROWS);
     size_t south = plan->terrain->rows - 1 - plan->rows.last,

@@ -83,8 +83,8 @@ SK_INLINE bool is_near_facet(const new_fan *fan, size_t index, sk_vec3 point)
     double rise = sk_dot(point, f->normal);
     if (rise * rise > f->most_rise)
         return false;
-    if ((sk_dot(point, f->inward[0]) >= 0) & (sk_dot(point, f->inward[1]) >= 0) &
-        (sk_dot(point, f->inward[2]) >= f->far_side))
+    if (sk_dot(point, f->inward[0]) >= 0 && sk_dot(point, f->inward[1]) >= 0 &&
+        sk_dot(point, f->inward[2]) >= f->far_side)
         return true;
     sk_vec3 a = fan->rays[index], b = fan->rays[index + 1];
     return squared_distance_to_segment(sk_sub(b, a), sk_sub(point, a)) <= fan->most_error ||
@@ -100,7 +100,7 @@ SK_INLINE uint32_t find_heir(const sk_net *net, const new_fan *fan, uint32_t ver
     bool was_left = sk_dot(point, fan->lefts[0]) > 0;
     for (uint32_t i = 0; i <= last; i++) {
         bool is_left = sk_dot(point, fan->lefts[i + 1]) > 0;
-        found = was_left & !is_left ? i : found;
+        found = was_left && !is_left ? i : found;
         was_left = is_left;
     }
     if (found == SK_ABSENT)

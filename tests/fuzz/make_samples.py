@@ -16,7 +16,8 @@ Tags = dict[int, tuple[str, Sequence[Any]]]
 EIGHT = bytes([0, 9, 0, 3, 7, 0, 1, 8])
 CORNERS = [(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1)]
 FACES = [(0, 2, 1), (0, 1, 3), (0, 3, 2), (1, 2, 3)]
-ASC = "ncols 3\nnrows 2\nxllcorner 7\nyllcorner 43\ncellsize 0.5\nNODATA_value -9\n1.5 2 -9\n4 5 6\n"
+ASC = ("ncols 3\nnrows 2\nxllcorner 7\nyllcorner 43\ncellsize 0.5\nNODATA_value -9\n"
+       "1.5 2 -9\n4 5 6\n")
 
 
 def text(value: Any) -> bytes:
@@ -33,8 +34,8 @@ def nrrds() -> Iterator[Sample]:
     yield "detached.nrrd", text(f"{start}encoding: raw\nbyte skip: -1\ndata file: data.raw\n")
     yield "list.nrrd", text(f"{start}encoding: raw\ndata file: LIST 2\ndata1.raw\ndata2.raw\n")
     yield "series.nrrd", text(f"{start}encoding: raw\ndata file: data%d.raw 1 2 1\n")
-    flat = "NRRD0001\r\ntype: float\r\ndimension: 2\r\nsizes: 2 2\r\nencoding: text\r\n\r\n1,2 nan 4"
-    yield "text.nrrd", flat.encode("utf-16")
+    flat = "NRRD0001\r\ntype: float\r\ndimension: 2\r\nsizes: 2 2\r\nencoding: text\r\n\r\n"
+    yield "text.nrrd", (flat + "1,2 nan 4").encode("utf-16")
 
 
 def npys() -> Iterator[Sample]:
@@ -52,7 +53,7 @@ def tiff(pages: int, block: bytes, tags: Tags) -> bytes:
     where = 324 if 322 in tags else 273
     plain: Tags = {256: ("H", [2]), 257: ("H", [2]), 258: ("H", [8]), 262: ("H", [1]),
                    where: ("I", [0]), 325 if 322 in tags else 279: ("I", [len(block)])}
-    values = {tag: (kind, struct.pack(f"<{len(items[0]) if kind == 's' else len(items)}{kind}", *items))
+    values = {tag: (kind, items[0] if kind == "s" else struct.pack(f"<{len(items)}{kind}", *items))
               for tag, (kind, items) in sorted({**plain, **tags}.items())}
     page_size = 6 + 12 * len(values)
     spill_start = 8 + pages * page_size
@@ -62,7 +63,8 @@ def tiff(pages: int, block: bytes, tags: Tags) -> bytes:
         data = struct.pack("<I", block_start) if tag == where else data
         inline = data if len(data) <= 4 else struct.pack("<I", spill_start + len(spill))
         spill += data if len(data) > 4 else b""
-        entries += struct.pack("<HHI4s", tag, kinds[kind], len(data) // struct.calcsize(kind), inline)
+        count = len(data) // struct.calcsize(kind)
+        entries += struct.pack("<HHI4s", tag, kinds[kind], count, inline)
     links = [8 + page * page_size for page in range(1, pages)] + [0]
     body = b"".join(struct.pack("<H", len(values)) + entries + struct.pack("<I", n) for n in links)
     return b"II*\0\x08\0\0\0" + body + spill + block
@@ -74,8 +76,8 @@ def tiffs() -> Iterator[Sample]:
                                      33922: ("d", [0, 0, 0, 7, 43, 0]), 34735: ("H", keys),
                                      42113: ("s", [b"7\0"])})
     turn = [2, 0, 0, 9, 0, 2, 0, 9, 0, 0, 0, 0, 0, 0, 0, 1]
-    yield "tiled.tif", tiff(1, bytes(range(128)), {258: ("H", [4]), 322: ("H", [16]), 323: ("H", [16]),
-                                                   34264: ("d", turn)})
+    yield "tiled.tif", tiff(1, bytes(range(128)), {258: ("H", [4]), 322: ("H", [16]),
+                                                   323: ("H", [16]), 34264: ("d", turn)})
     imagej = b"ImageJ=1.5\nimages=2\nslices=2\nspacing=2.5\ncf=0\nc0=-3\nc1=0.5\n\0"
     yield "imagej.tif", tiff(2, EIGHT[:4], {270: ("s", [imagej])})
     ome = b'<?xml?><OME><Pixels SizeZ="2" SizeC="1" PhysicalSizeX="2" PhysicalSizeZ="3"/></OME>\0'
@@ -86,8 +88,8 @@ def png(size: int, depth: int, kind: int, rows: list[bytes], **chunks: bytes) ->
     parts = {"IHDR": struct.pack(">IIBBxxx", size, size, depth, kind), **chunks,
              "IDAT": zlib.compress(b"".join(b"\0" + row for row in rows)), "IEND": b""}
     return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(body)) + text(name) + body + struct.pack(">I", zlib.crc32(text(name) + body))
-        for name, body in parts.items())
+        struct.pack(">I", len(body)) + text(name) + body +
+        struct.pack(">I", zlib.crc32(text(name) + body)) for name, body in parts.items())
 
 
 def pngs() -> Iterator[Sample]:
@@ -115,22 +117,26 @@ def voxes() -> Iterator[Sample]:
     yield "scene.vox", file(200, model + [
         (b"nTRN", numbers(0) + pairs() + numbers(1, -1, -1, 1) + pairs()),
         (b"nGRP", numbers(1) + pairs() + numbers(2, 2, 3)),
-        (b"nTRN", numbers(2) + pairs(_hidden="0") + numbers(3, -1, 0, 1) + pairs(_r="17", _t="3 -1 0")),
+        (b"nTRN", numbers(2) + pairs(_hidden="0") + numbers(3, -1, 0, 1) +
+         pairs(_r="17", _t="3 -1 0")),
         (b"nSHP", numbers(3) + pairs() + numbers(1, 0) + pairs(_f="0")),
         (b"LAYR", numbers(1) + pairs(_hidden="1") + numbers(-1))])
 
 
 def meshes() -> Iterator[Sample]:
     points = [" ".join(map(str, corner)) + "\n" for corner in CORNERS]
-    yield "obj/objects.obj", text("# note\nmtllib a.mtl\no a\n" + "".join("v " + p for p in points) +
+    vertices = "".join("v " + point for point in points)
+    yield "obj/objects.obj", text(f"# note\nmtllib a.mtl\no a\n{vertices}"
                                   "vn 0 0 1\nf 1/1/1 3//1 2\nf -4 -3 \\\n-1\no water\nf 1 4 3 2\n")
-    facets = "".join("facet normal 0 0 0\nouter loop\n" + "".join("vertex " + points[i] for i in face) +
-                     "endloop\nendfacet\n" for face in FACES)
+    facets = "".join("facet normal 0 0 0\nouter loop\n" +
+                     "".join("vertex " + points[i] for i in face) + "endloop\nendfacet\n"
+                     for face in FACES)
     yield "stl/text.stl", text(f"solid a\n{facets}endsolid a\n")
     yield "stl/binary.stl", struct.pack("<80xI", 4) + b"".join(
         struct.pack("<12x9fxx", *(c for i in face for c in CORNERS[i])) for face in FACES)
-    header = ("ply\nformat {} 1.0\ncomment a\nelement vertex 4\nproperty float x\nproperty double y\n"
-              "property short z\nelement face 4\nproperty list uchar int vertex_indices\nend_header\n")
+    header = ("ply\nformat {} 1.0\ncomment a\nelement vertex 4\nproperty float x\n"
+              "property double y\nproperty short z\nelement face 4\n"
+              "property list uchar int vertex_indices\nend_header\n")
     yield "ply/text.ply", text(header.format("ascii") + "".join(points) +
                                "".join("3 %d %d %d\n" % face for face in FACES))
     yield "ply/binary.ply", b"".join([text(header.format("binary_big_endian")),
@@ -140,7 +146,8 @@ def meshes() -> Iterator[Sample]:
 
 def scripts() -> Iterator[Sample]:
     ice = {"name": "ice", "color": "#c0e8ff", "friction": 0.05, "density": 2, "anchor": False}
-    yield "materials/list.json", text([ice, {"color": [1, 2, 3], "solid": False, "indestructible": True}])
+    mist = {"color": [1, 2, 3], "solid": False, "indestructible": True}
+    yield "materials/list.json", text([ice, mist])
     yield "materials/keyed.json", text({"materials": {"#c0e8ff": {"name": "ice"}}})
     yield "strokes/heights.json", text({"sea_level": 3, "exaggeration": 2, "strokes": [
         {"tool": tool, "radius": 2, "strength": 0.5, "points": [[0, 1], [2, 1]]}
@@ -150,7 +157,8 @@ def scripts() -> Iterator[Sample]:
         {"tool": "dig", "radius": 1, "points": [[1, 1, 3]]},
         {"tool": "erase", "radius": 3, "layer": "cut", "points": [[1, 1]]}]})
     place = {"x": 12, "y": 12}
-    yield "script/terrain.json", text({"steps": 4, "shape": "polygons", "max_fixtures": 2, "events": [
+    settings = {"steps": 4, "shape": "polygons", "max_fixtures": 2}
+    yield "script/terrain.json", text({**settings, "events": [
         {"step": 1, "type": "carve", **place, "radius": 5},
         {"step": 2, "type": "explode", "x": 9, "y": 5, "radius": 2, "speed": 50},
         {"type": "deposit", "x": 2, "y": 16, "radius": 2, "dx": 2, "material": "rock"},
@@ -162,14 +170,16 @@ def scripts() -> Iterator[Sample]:
         {"type": "walk", "name": "c", "direction": 1, "jump": True},
         {"type": "probe", "name": "p", **place, "radius": 2},
         {"type": "sweep", "name": "s", "x": 1, "y": 1, "radius": 1, "dx": 9, "dy": 9},
-        {"type": "grab", "x": 3, "y": 3}, {"type": "drag", **place}, {"step": 2, "type": "release"}]})
+        {"type": "grab", "x": 3, "y": 3}, {"type": "drag", **place},
+        {"step": 2, "type": "release"}]})
 
 
 def made_by_skerry(skerry: str, folder: Path) -> Iterator[Sample]:
     def run(command: str) -> None:
         subprocess.run([skerry, *command.split()], cwd=folder, check=True, capture_output=True)
 
-    for name, data in [*pngs(), *voxes(), *npys(), ("map.asc", text(ASC.replace("0.5", "1").replace("43", "943")))]:
+    in_metres = text(ASC.replace("0.5", "1").replace("43", "943"))
+    for name, data in [*pngs(), *voxes(), *npys(), ("map.asc", in_metres)]:
         (folder / name).write_bytes(data)
     for shape in ("chains", "polygons"):
         run(f"collide rgba.png --chunk 16 --shape {shape} -o out.json")
@@ -192,7 +202,7 @@ def made_by_skerry(skerry: str, folder: Path) -> Iterator[Sample]:
 
 
 def samples() -> Iterator[Sample]:
-    for folder, made in [("nrrd", nrrds), ("npy", npys), ("tiff", tiffs), ("png", pngs), ("vox", voxes)]:
+    for folder, made in dict(nrrd=nrrds, npy=npys, tiff=tiffs, png=pngs, vox=voxes).items():
         yield from ((f"{folder}/{name}", data) for name, data in made())
     yield from meshes()
     yield from scripts()
@@ -202,7 +212,8 @@ def samples() -> Iterator[Sample]:
     yield "prj/degrees.prj", text('GEOGCS["GCS_WGS_1984",DATUM["D_WGS_1984"],UNIT["Degree",0.017]]')
     yield "prj/metres.prj", text('PROJCS["UTM",GEOGCS["WGS 84"],UNIT["Meter",1.0]]')
     yield "hgt/void.hgt", struct.pack(">9h", 1, 2, 3, 0, -32768, 6, 7, 8, 9)
-    for name, number in enumerate(["-12", "0,5", "2.2250738585072011e-308", "9007199254740993", "inf"]):
+    numbers = ["-12", "0,5", "2.2250738585072011e-308", "9007199254740993", "inf"]
+    for name, number in enumerate(numbers):
         yield f"number/{name}.txt", text(number)
 
 

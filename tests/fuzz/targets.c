@@ -10,7 +10,7 @@
 #include <string.h>
 #include <zip.h>
 
-enum { FEW_SAMPLES = 2000, FEW_PROGRESS_CALLS = 40, LARGEST_COMPANION = 1 << 16 };
+enum { FEW_SAMPLES = 2000, FEW_PROGRESS_CALLS = 80, LARGEST_COMPANION = 1 << 16 };
 
 static void insist(bool holds, const char *promise)
 {
