@@ -6,9 +6,6 @@
 #include "document/opening.h"
 #include "widgets/rows.h"
 
-/* The island of data/island.skerry, as bare rock. */
-static const skerry_generate_options SAMPLE = {SKERRY_PRESET_ISLAND, 256, .seed = 3};
-
 /* The pages of the inspector's stack. */
 static const char *const PAGES[VIEWS] = {
     [VIEW_MAP] = "map", [VIEW_SURFACE] = "surface", [VIEW_PHYSICS] = "physics"};
@@ -185,9 +182,13 @@ void window_close(EdWindow *self)
 
 EdWindow *window_open(GtkApplication *application, const char *path)
 {
+    /* The island of data/island.skerry. A file that is about to replace it does not wait for its
+     * landscape. */
+    skerry_landscape temperate = skerry_landscape_for(SKERRY_CLIMATE_TEMPERATE);
+    skerry_generate_options island = {SKERRY_PRESET_ISLAND, 256, 3, path ? NULL : &temperate};
     skerry_world *sample;
     skerry_error error;
-    if (skerry_world_generate(&SAMPLE, NULL, &sample, &error) != SKERRY_OK) {
+    if (skerry_world_generate(&island, NULL, &sample, &error) != SKERRY_OK) {
         g_printerr("skerry-editor: %s\n", error.message);
         return NULL;
     }
