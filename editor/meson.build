@@ -46,6 +46,7 @@ editor_sources = files(
   'panels/play_panel.c',
   'panels/status_line.c',
   'panels/tool_panel.c',
+  'panels/view_bar.c',
   'panels/volume_panel.c',
   'panels/world_panel.c',
   'views/camera.c',

@@ -214,6 +214,7 @@ static void register_parts(void)
                            ED_TYPE_CANVAS,
                            ed_tool_panel_get_type(),
                            ed_mode_bar_get_type(),
+                           ed_view_bar_get_type(),
                            ed_status_line_get_type(),
                            ed_world_panel_get_type(),
                            ed_map_panel_get_type(),

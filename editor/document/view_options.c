@@ -49,6 +49,7 @@ static void ed_view_options_class_init(EdViewOptionsClass *class)
     ADD_SETTING(class, EdViewOptions, triangles);
     ADD_SETTING(class, EdViewOptions, wireframe);
     ADD_SETTING(class, EdViewOptions, flat_shading);
+    ADD_SETTING(class, EdViewOptions, camera);
     ADD_SETTING(class, EdViewOptions, clip_axis);
     ADD_SETTING(class, EdViewOptions, clip_place);
     ADD_SETTING(class, EdViewOptions, clip_flipped);

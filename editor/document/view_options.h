@@ -5,6 +5,8 @@
 #include "document/document.h"
 
 enum { VIEW_MAP, VIEW_SURFACE, VIEW_PHYSICS, VIEWS };
+enum { CAMERA_ORBIT, CAMERA_WALK, CAMERA_FLY };
+enum { CLIP_NONE, CLIP_X, CLIP_Y, CLIP_Z, CLIP_FACING };
 
 #define ED_TYPE_VIEW_OPTIONS ed_view_options_get_type()
 G_DECLARE_FINAL_TYPE(EdViewOptions, ed_view_options, ED, VIEW_OPTIONS, GObject)
@@ -16,7 +18,7 @@ struct _EdViewOptions {
     guint view;
     bool contours, triangles;
     bool wireframe, flat_shading;
-    guint clip_axis;   /* 0 for none, and then x, y and z. */
+    guint camera, clip_axis;
     double clip_place; /* In percent of the way across. */
     bool clip_flipped;
     bool chunks, shapes, normals, ghosts, fixtures, contacts, sleeping, probe;

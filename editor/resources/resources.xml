@@ -5,20 +5,25 @@
     <file>icons/scalable/actions/skerry-box-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-carve-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-character-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-clip-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-dig-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-erode-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-explode-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-fill-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-flatten-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-fly-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-lower-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-map-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-move-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-orbit-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-paint-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-physics-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-raise-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-section-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-smooth-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-surface-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-walk-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-wireframe-symbolic.svg</file>
     <file>icons/scalable/apps/org.skerry.Editor.svg</file>
     <file>shaders/common.glsl</file>
     <file>shaders/ground.frag</file>
@@ -48,6 +53,7 @@
     <file>ui/shortcuts.ui</file>
     <file>ui/status_line.ui</file>
     <file>ui/tool_panel.ui</file>
+    <file>ui/view_bar.ui</file>
     <file>ui/volume_panel.ui</file>
     <file>ui/window.ui</file>
     <file>ui/world_panel.ui</file>

@@ -18,7 +18,8 @@ void offer_flags(void *widget, const char *prefix, void *model)
     g_autoptr(GSimpleActionGroup) group = g_simple_action_group_new();
     g_autofree GParamSpec **specs = g_object_class_list_properties(G_OBJECT_GET_CLASS(model), NULL);
     for (GParamSpec **spec = specs; *spec; spec++) {
-        if ((*spec)->value_type != G_TYPE_BOOLEAN || !((*spec)->flags & G_PARAM_WRITABLE))
+        GType type = (*spec)->value_type;
+        if ((type != G_TYPE_BOOLEAN && type != G_TYPE_UINT) || !((*spec)->flags & G_PARAM_WRITABLE))
             continue;
         g_autoptr(GPropertyAction) action =
             g_property_action_new((*spec)->name, model, (*spec)->name);

@@ -23,7 +23,8 @@
 void bind_control(void *model, const char *property, void *control, const char *its_property);
 void bind_display(void *model, const char *property, void *display, const char *its_property);
 
-/* Makes each flag of the model an action, "PREFIX.NAME", for a switch within the widget to name. */
+/* Makes each flag of the model an action, "PREFIX.NAME", for a switch within the widget to name.
+ * A choice becomes one too, for buttons that have its values as their targets. */
 void offer_flags(void *widget, const char *prefix, void *model);
 
 /* Of a combo row or a drop-down. With a count of -1 the names end with NULL. Its "notify::selected"
