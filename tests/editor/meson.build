@@ -4,19 +4,30 @@ foreach name : ['document', 'tools', 'exports']
 endforeach
 
 executable('bench-editor', '../bench/editor_steps.c', dependencies: editor_parts)
-test(
-  'window',
-  find_program('../../scripts/on_virtual_display.sh'),
-  args: executable(
-    'test-editor-window',
-    'test_window.c',
-    '../support/window.c',
-    dependencies: [support, dependency('gio-2.0', include_type: 'system'), dependency('x11')],
-  ),
-  suite: 'editor',
-  # GTK, Fontconfig and Mesa keep memory until the process ends.
-  env: environment + {'SKERRY_EDITOR': skerry_editor.full_path(), 'ASAN_OPTIONS': 'detect_leaks=0'},
-  depends: needed + [skerry_editor],
-  is_parallel: false,
-  timeout: 900,
+
+driven_editor = executable(
+  'driven-editor',
+  '../../editor/main.c',
+  '../support/locator.c',
+  dependencies: [editor_parts, dependency('x11')],
+  c_args: '-DG_LOG_DOMAIN="skerry"',
 )
+driving = [support, dependency('gio-2.0', include_type: 'system'), dependency('x11')]
+steps = static_library('steps', 'steps.c', '../support/controls.c', '../support/window.c', dependencies: driving)
+
+window_tests = [
+  'window',
+]
+foreach name : window_tests
+  test(
+    name,
+    find_program('../../scripts/on_virtual_display.sh'),
+    args: executable(f'test-editor-@name@', f'test_@name@.c', link_with: steps, dependencies: driving),
+    suite: 'editor',
+    # GTK, Fontconfig and Mesa keep memory until the process ends.
+    env: environment + {'SKERRY_EDITOR': driven_editor.full_path(), 'ASAN_OPTIONS': 'detect_leaks=0'},
+    depends: needed + [driven_editor],
+    is_parallel: false,
+    timeout: 900,
+  )
+endforeach

@@ -1,36 +1,6 @@
 #include "command.h"
+#include "steps.h"
 #include "vox.h"
-#include "window.h"
-#include "worlds.h"
-
-static const char *const CLEAN = "^w.skerry .* Skerry", *const MODIFIED = ". w.skerry .* Skerry";
-
-static skerry_world_info info_of(const char *path)
-{
-    return skerry_world_get_info(open_world(path));
-}
-
-static bool is_sea(color c)
-{
-    return c.blue > c.red + 40 && c.red < 140;
-}
-
-/* Grass or rock, but no grey. */
-static bool is_ground(color c)
-{
-    return c.red > c.blue + 8 || c.green > c.blue + 8;
-}
-
-static bool is_sky(color c)
-{
-    return c.blue > 220 && c.blue > c.red + 20;
-}
-
-/* Beside the world. */
-static bool is_backdrop(color c)
-{
-    return abs(c.red - 227) <= 1 && abs(c.green - 230) <= 1 && abs(c.blue - 235) <= 1;
-}
 
 /* Behind a level that is edited. */
 static bool is_chequer(color c)
@@ -51,62 +21,6 @@ static bool is_rock(color c)
 static bool is_ball(color c)
 {
     return c.red == 0xE6 && c.green == 0x50 && c.blue == 0x3C;
-}
-
-/* The hill is in the middle of a square of sea. */
-static void await_map(void)
-{
-    await_pixel(260, 730, is_sea);
-    await_pixel(260, 100, is_sea);
-    await_pixel(580, 410, is_ground);
-    await_pixel(210, 410, is_backdrop);
-}
-
-static void start_on_hill(const char *setting)
-{
-    assert_ok(skerry_world_save(hill_world(), "w.skerry", NULL, &error));
-    start_editor("w.skerry", setting);
-    await_window(CLEAN);
-}
-
-static void open_hill(const char *setting)
-{
-    start_on_hill(setting);
-    await_map();
-}
-
-static void stroke(void)
-{
-    xdotool("mousemove 560 420 mousedown 1 mousemove 590 410 mousemove 620 420 mouseup 1");
-    await_window(MODIFIED);
-}
-
-static void press_return_in(const char *title)
-{
-    await_window(title);
-    xdotool("key Return");
-    await_closing(title);
-}
-
-static void save(void)
-{
-    xdotool("key ctrl+s");
-    await_window(CLEAN);
-}
-
-static void close_window(const char *title)
-{
-    await_window(title);
-    xdotool("key ctrl+w");
-    await_exit();
-}
-
-static void accept_suggested_path(const char *path)
-{
-    await_chooser("^Export To$");
-    press_return_in("^Export To$");
-    await_file(path);
-    await_window(CLEAN);
 }
 
 static void export_as_the_command_does(void)
@@ -164,7 +78,7 @@ static void a_world_is_edited_with_decimal_commas(UNUSED_STATE)
 static void the_map_and_the_surface_show_the_sea_as_it_is_moved(UNUSED_STATE)
 {
     open_hill(NULL);
-    xdotool("mousemove 1230 150 click 1"); /* The upper end of the sea's slider. */
+    slide("Level", 0.9);
     await_window(MODIFIED);
     await_pixel(480, 410, is_sea);
     xdotool("key ctrl+z");

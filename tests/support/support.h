@@ -24,6 +24,7 @@
     int main(void)                                                                                 \
     {                                                                                              \
         const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
+        cmocka_set_test_filter(getenv("SKERRY_TESTS"));                                            \
         return cmocka_run_group_tests(tests, NULL, NULL);                                          \
     }
 

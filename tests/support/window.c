@@ -18,13 +18,16 @@ static char *try_xdotool(const char *arguments)
     return has_run ? g_steal_pointer(&out) : NULL;
 }
 
-void xdotool(const char *arguments)
+void xdotool(const char *format, ...)
 {
-    g_autofree char *out = try_xdotool(arguments);
+    va_list values;
+    va_start(values, format);
+    g_autofree char *arguments = g_strdup_vprintf(format, values), *out = try_xdotool(arguments);
+    va_end(values);
     require(out);
 }
 
-static void await(bool (*holds)(const void *subject), const void *subject, const char *what)
+void await(bool (*holds)(const void *subject), const void *subject, const char *what)
 {
     gint64 end = g_get_monotonic_time() + (gint64)PATIENCE_SECONDS * G_USEC_PER_SEC;
     for (bool has_ended = false; !holds(subject); g_usleep(POLL_MICROSECONDS)) {
@@ -82,17 +85,22 @@ static color color_at(XImage *image, int x, int y)
 }
 
 typedef struct sighting {
-    int x, y;
+    screen_box box;
     bool (*looks_right)(color seen);
+    double least, most;
 } sighting;
 
 static bool shows(const void *subject)
 {
     const sighting *wanted = subject;
-    XImage *image = photograph(wanted->x, wanted->y, 1, 1);
-    color seen = color_at(image, 0, 0);
+    screen_box box = wanted->box;
+    XImage *image = photograph(box.x, box.y, (unsigned)box.width, (unsigned)box.height);
+    double count = 0, all = box.width * box.height;
+    for (int y = 0; y < box.height; y++)
+        for (int x = 0; x < box.width; x++)
+            count += wanted->looks_right(color_at(image, x, y));
     XDestroyImage(image);
-    return wanted->looks_right(seen);
+    return count >= wanted->least * all && count <= wanted->most * all;
 }
 
 /* With no window manager, a dialog is at 0,0 too. Its list is white, and a folder's icon blue. */
@@ -135,10 +143,16 @@ void await_closing(const char *title)
     await(is_gone, title, title);
 }
 
+void await_share_named(screen_box box, bool (*looks_right)(color seen), double least, double most,
+                       const char *name)
+{
+    g_autofree char *what = g_strdup_printf("%s at %d,%d", name, box.x, box.y);
+    await(shows, &(sighting){box, looks_right, least, most}, what);
+}
+
 void await_pixel_named(int x, int y, bool (*looks_right)(color seen), const char *name)
 {
-    g_autofree char *what = g_strdup_printf("%s at %d,%d", name, x, y);
-    await(shows, &(sighting){x, y, looks_right}, what);
+    await_share_named((screen_box){x, y, 1, 1}, looks_right, 1, 1, name);
 }
 
 void await_chooser(const char *title)

@@ -33,6 +33,16 @@ typedef struct color {
 #define await_pixel(x, y, looks_right) await_pixel_named(x, y, looks_right, #looks_right)
 void await_pixel_named(int x, int y, bool (*looks_right)(color seen), const char *name);
 
+typedef struct screen_box {
+    int x, y, width, height;
+} screen_box;
+
+/* Waits until the share of a box's pixels that have such a colour lies between the two. */
+#define await_share(box, looks_right, least, most)                                                 \
+    await_share_named(box, looks_right, least, most, #looks_right)
+void await_share_named(screen_box box, bool (*looks_right)(color seen), double least, double most,
+                       const char *name);
+
 /* A file chooser is in sight before it knows its folder, and ignores Return until then. This waits
  * until it lists the folder's files. */
 void await_chooser(const char *title);
@@ -41,7 +51,10 @@ void await_chooser(const char *title);
 void await_file(const char *pattern);
 
 /* Such as "key ctrl+z". */
-void xdotool(const char *arguments);
+__attribute__((format(printf, 1, 2))) void xdotool(const char *format, ...);
+
+/* Waits until it holds. `what` is for the message if it never does. */
+void await(bool (*holds)(const void *subject), const void *subject, const char *what);
 
 /* It must end cleanly, with no warning. */
 void await_exit(void);
