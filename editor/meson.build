@@ -45,6 +45,7 @@ editor_sources = files(
   'panels/mode_bar.c',
   'panels/play_panel.c',
   'panels/status_line.c',
+  'panels/tool_list.c',
   'panels/tool_panel.c',
   'panels/view_bar.c',
   'panels/volume_panel.c',
@@ -67,6 +68,7 @@ editor_sources = files(
   'views/textures.c',
   'views/volume_mesh.c',
   'widgets/rows.c',
+  'widgets/swatches.c',
   'widgets/widgets.c',
   'window.c',
 )

@@ -5,6 +5,7 @@
 #include "dialogs/recent.h"
 #include "document/opening.h"
 #include "widgets/rows.h"
+#include "widgets/swatches.h"
 
 /* The pages of the inspector's stack. */
 static const char *const PAGES[VIEWS] = {
@@ -209,6 +210,7 @@ static void register_parts(void)
 {
     const GType parts[] = {ed_switch_row_get_type(),
                            ed_card_row_get_type(),
+                           ED_TYPE_SWATCHES,
                            ED_TYPE_WORLD_SETTINGS,
                            ED_TYPE_RECOVERY,
                            ED_TYPE_CANVAS,

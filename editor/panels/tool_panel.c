@@ -1,64 +1,142 @@
-/* A button for each row of the table of tools, and the settings of the tool in hand. */
+/* The list of tools, and under it the options of the one in hand. */
 #include "panels/panels.h"
-#include "tools/toolbox.h"
+#include "panels/tool_parts.h"
 
+#include <assert.h>
 #include <math.h>
 
 /* What one press of a key multiplies a size by, or adds to the strength. */
 static const double SIZE_STEP = 1.2, STRENGTH_STEP = 10;
 
+static const tool_slider SIZES[] = {
+    [DISC] = {"disc-size", "Size", "Radius in cells ([ and ])", "", 1, 128, 1},
+    [BALL] = {"ball-size", "Size", "Radius in cells ([ and ])", "", 1, 40, 1},
+    [PIXELS] = {"pixel-size", "Size", "Radius in pixels ([ and ])", "", 1, 200, 1}};
+static const tool_slider STRENGTH = {
+    "strength", "Strength", "Strength in percent (- and =)", "%", 5, 100, 5};
+
 struct _EdToolPanel {
     AdwBin parent;
     EdToolbox *toolbox;
-    GtkBox *buttons;
-    GtkAdjustment *disc_size, *ball_size, *pixel_size, *strength;
-    GtkWidget *disc_options, *ball_options, *pixel_options, *material_options, *material;
+    GtkBox *column;
+    GtkBox *options; /* Those of every tool, each named after its setting or its type. */
+    GtkWidget *material_options, *material;
     GtkLabel *hint;
 };
 
 G_DEFINE_FINAL_TYPE(EdToolPanel, ed_tool_panel, ADW_TYPE_BIN)
 
-static GtkAdjustment *size_in_use(EdToolPanel *self)
+static const tool_slider *size_of(const tool *t)
 {
-    if (self->toolbox->player->view_options->view == VIEW_PHYSICS)
-        return self->pixel_size;
-    return toolbox_get_tool(self->toolbox)->brush == BALL ? self->ball_size : self->disc_size;
+    return t->brush == NO_BRUSH ? NULL : &SIZES[t->brush];
+}
+
+static const tool_slider *strength_of(const tool *t)
+{
+    return t->brush == DISC ? &STRENGTH : NULL;
+}
+
+/* It moves by at least one step. */
+static void nudge(EdToolPanel *self, const tool_slider *slider, double factor, double addend)
+{
+    double value;
+    if (!slider)
+        return;
+    g_object_get(self->toolbox, slider->setting, &value, NULL);
+    value = (factor < 1 ? floor : ceil)((value * factor + addend) / slider->step) * slider->step;
+    g_object_set(self->toolbox, slider->setting, CLAMP(value, slider->low, slider->high), NULL);
 }
 
 void tool_panel_shrink(EdToolPanel *self)
 {
-    GtkAdjustment *size = size_in_use(self);
-    gtk_adjustment_set_value(size, floor(gtk_adjustment_get_value(size) * (1 / SIZE_STEP)));
+    nudge(self, size_of(toolbox_get_tool(self->toolbox)), 1 / SIZE_STEP, 0);
 }
 
 void tool_panel_grow(EdToolPanel *self)
 {
-    GtkAdjustment *size = size_in_use(self);
-    gtk_adjustment_set_value(size, ceil(gtk_adjustment_get_value(size) * SIZE_STEP));
+    nudge(self, size_of(toolbox_get_tool(self->toolbox)), SIZE_STEP, 0);
 }
 
 void tool_panel_weaken(EdToolPanel *self)
 {
-    gtk_adjustment_set_value(self->strength, self->toolbox->strength - STRENGTH_STEP);
+    nudge(self, strength_of(toolbox_get_tool(self->toolbox)), 1, -STRENGTH_STEP);
 }
 
 void tool_panel_strengthen(EdToolPanel *self)
 {
-    gtk_adjustment_set_value(self->strength, self->toolbox->strength + STRENGTH_STEP);
+    nudge(self, strength_of(toolbox_get_tool(self->toolbox)), 1, STRENGTH_STEP);
 }
 
-static void show_tools(EdToolPanel *self)
+static gboolean word_value(GBinding *binding, const GValue *number, GValue *text, void *slider)
+{
+    (void)binding;
+    g_value_take_string(text, g_strdup_printf("%g%s", g_value_get_double(number),
+                                              ((const tool_slider *)slider)->unit));
+    return TRUE;
+}
+
+static GtkWidget *make_slider(EdToolbox *toolbox, const tool_slider *slider)
+{
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", slider->label, "xalign", 0.0, NULL),
+              *value = g_object_new(GTK_TYPE_LABEL, "xalign", 1.0, "hexpand", TRUE, NULL),
+              *scale = gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, slider->low,
+                                                slider->high, slider->step);
+    gtk_widget_add_css_class(label, "heading");
+    gtk_widget_add_css_class(value, "dim-label");
+    g_object_set(scale, "tooltip-text", slider->tooltip, "round-digits", slider->step < 1,
+                 "focus-on-click", FALSE, NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(scale), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   slider->label, -1);
+    bind_control(toolbox, slider->setting, gtk_range_get_adjustment(GTK_RANGE(scale)), "value");
+    g_object_bind_property_full(toolbox, slider->setting, value, "label", G_BINDING_SYNC_CREATE,
+                                word_value, NULL, (void *)slider, NULL);
+    GtkGrid *grid = GTK_GRID(gtk_grid_new());
+    gtk_grid_attach(grid, label, 0, 0, 1, 1);
+    gtk_grid_attach(grid, value, 1, 0, 1, 1);
+    gtk_grid_attach(grid, scale, 0, 1, 2, 1);
+    return GTK_WIDGET(grid);
+}
+
+/* The slider or, with none, the widget of that type. It is made when it is first wanted. */
+static GtkWidget *find_option(EdToolPanel *self, const tool_slider *slider, const char *type)
+{
+    const char *name = slider ? slider->setting : type;
+    GtkWidget *option = gtk_widget_get_first_child(GTK_WIDGET(self->options));
+    while (option && strcmp(gtk_widget_get_name(option), name) != 0)
+        option = gtk_widget_get_next_sibling(option);
+    if (option)
+        return option;
+    assert(slider || g_type_from_name(type));
+    option = slider ? make_slider(self->toolbox, slider)
+                    : g_object_new(g_type_from_name(type), "toolbox", self->toolbox, NULL);
+    gtk_widget_set_name(option, name);
+    gtk_box_append(self->options, option);
+    return option;
+}
+
+/* Shows an option, if there is one, after `last`. Returns the one that is now last. */
+static GtkWidget *show_option(EdToolPanel *self, GtkWidget *last, const tool_slider *slider,
+                              const char *type)
+{
+    if (!slider && !type)
+        return last;
+    GtkWidget *option = find_option(self, slider, type);
+    if (gtk_widget_get_prev_sibling(option) != last)
+        gtk_box_reorder_child_after(self->options, option, last);
+    gtk_widget_show(option);
+    return option;
+}
+
+static void show_options(EdToolPanel *self)
 {
     const tool *in_hand = toolbox_get_tool(self->toolbox);
-    GtkWidget *button = gtk_widget_get_first_child(GTK_WIDGET(self->buttons));
-    for (guint i = 0; i < TOOL_COUNT; i++, button = gtk_widget_get_next_sibling(button)) {
-        gtk_widget_set_visible(button, toolbox_offers(self->toolbox, i));
-        if (&TOOLS[i] == in_hand)
-            gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(button), TRUE);
-    }
-    gtk_widget_set_visible(self->disc_options, in_hand->brush == DISC);
-    gtk_widget_set_visible(self->ball_options, in_hand->brush == BALL);
-    gtk_widget_set_visible(self->pixel_options, in_hand->brush == PIXELS);
+    GtkWidget *last = show_option(self, NULL, size_of(in_hand), NULL);
+    last = show_option(self, last, strength_of(in_hand), NULL);
+    last = show_option(self, last, in_hand->slider, NULL);
+    last = show_option(self, last, NULL, in_hand->options);
+    for (GtkWidget *other = gtk_widget_get_last_child(GTK_WIDGET(self->options)); other != last;
+         other = gtk_widget_get_prev_sibling(other))
+        gtk_widget_hide(other);
     /* A volume has no materials, but a level that is cut from it has. */
     gtk_widget_set_visible(self->material_options,
                            in_hand->takes_material &&
@@ -74,55 +152,13 @@ static void take_material(EdToolPanel *self)
     toolbox_get_materials(self->toolbox)->chosen = selected_in(self->material);
 }
 
-static void take_tool(EdToolPanel *self, GtkWidget *button)
-{
-    if (!gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(button)))
-        return;
-    guint index = 0;
-    while ((button = gtk_widget_get_prev_sibling(button)))
-        index++;
-    toolbox_take(self->toolbox, index);
-}
-
-static gboolean press(GtkWidget *button, GVariant *arguments, void *user)
-{
-    (void)arguments, (void)user;
-    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(button), TRUE);
-    return TRUE;
-}
-
-/* Its key works from anywhere in the window, while the button is in sight. */
-static GtkWidget *make_button(const tool *t, GtkWidget *group)
-{
-    g_autofree char *icon = g_strdup_printf("skerry-%s-symbolic", t->icon);
-    GtkBox *content = g_object_new(GTK_TYPE_BOX, "spacing", 10, NULL);
-    gtk_box_append(content, gtk_image_new_from_icon_name(icon));
-    gtk_box_append(content, gtk_label_new(tool_label(t)));
-    GtkWidget *button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", content, "group", group,
-                                     "tooltip-text", t->hint, "focus-on-click", FALSE, NULL);
-    gtk_widget_add_css_class(button, "flat");
-    gtk_widget_add_css_class(button, "tool");
-    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   tool_label(t), -1);
-    GtkEventController *keys = gtk_shortcut_controller_new();
-    gtk_shortcut_controller_set_scope(GTK_SHORTCUT_CONTROLLER(keys), GTK_SHORTCUT_SCOPE_MANAGED);
-    gtk_shortcut_controller_add_shortcut(
-        GTK_SHORTCUT_CONTROLLER(keys),
-        gtk_shortcut_new(gtk_keyval_trigger_new(gdk_unicode_to_keyval((guint32)t->key), 0),
-                         gtk_callback_action_new(press, NULL, NULL)));
-    gtk_widget_add_controller(button, keys);
-    return button;
-}
-
 static void constructed(GObject *object)
 {
     EdToolPanel *self = ED_TOOL_PANEL(object);
     G_OBJECT_CLASS(ed_tool_panel_parent_class)->constructed(object);
-    bind_control(self->toolbox, "disc-size", self->disc_size, "value");
-    bind_control(self->toolbox, "ball-size", self->ball_size, "value");
-    bind_control(self->toolbox, "pixel-size", self->pixel_size, "value");
-    bind_control(self->toolbox, "strength", self->strength, "value");
-    LISTEN(self->toolbox, "changed", show_tools, self);
+    gtk_box_prepend(self->column,
+                    g_object_new(ed_tool_list_get_type(), "toolbox", self->toolbox, NULL));
+    LISTEN(self->toolbox, "changed", show_options, self);
 }
 
 static void ed_tool_panel_class_init(EdToolPanelClass *class)
@@ -130,14 +166,8 @@ static void ed_tool_panel_class_init(EdToolPanelClass *class)
     G_OBJECT_CLASS(class)->constructed = constructed;
     ADD_MODEL(class, EdToolPanel, toolbox, ED_TYPE_TOOLBOX);
     USE_TEMPLATE(class, "tool_panel");
-    ADD_CHILD(class, EdToolPanel, buttons);
-    ADD_CHILD(class, EdToolPanel, disc_size);
-    ADD_CHILD(class, EdToolPanel, ball_size);
-    ADD_CHILD(class, EdToolPanel, pixel_size);
-    ADD_CHILD(class, EdToolPanel, strength);
-    ADD_CHILD(class, EdToolPanel, disc_options);
-    ADD_CHILD(class, EdToolPanel, ball_options);
-    ADD_CHILD(class, EdToolPanel, pixel_options);
+    ADD_CHILD(class, EdToolPanel, column);
+    ADD_CHILD(class, EdToolPanel, options);
     ADD_CHILD(class, EdToolPanel, material_options);
     ADD_CHILD(class, EdToolPanel, material);
     ADD_CHILD(class, EdToolPanel, hint);
@@ -147,9 +177,4 @@ static void ed_tool_panel_class_init(EdToolPanelClass *class)
 static void ed_tool_panel_init(EdToolPanel *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    for (const tool *t = TOOLS; t < TOOLS + TOOL_COUNT; t++) {
-        GtkWidget *button = make_button(t, gtk_widget_get_first_child(GTK_WIDGET(self->buttons)));
-        LISTEN(button, "toggled", take_tool, self);
-        gtk_box_append(self->buttons, button);
-    }
 }

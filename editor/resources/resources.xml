@@ -14,6 +14,7 @@
     <file>icons/scalable/actions/skerry-fly-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-lower-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-map-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-more-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-move-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-orbit-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-paint-symbolic.svg</file>
@@ -52,6 +53,7 @@
     <file>ui/play_panel.ui</file>
     <file>ui/shortcuts.ui</file>
     <file>ui/status_line.ui</file>
+    <file>ui/tool_list.ui</file>
     <file>ui/tool_panel.ui</file>
     <file>ui/view_bar.ui</file>
     <file>ui/volume_panel.ui</file>

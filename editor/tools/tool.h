@@ -42,6 +42,13 @@ typedef enum tool_place { ON_MAP, ON_SURFACE, IN_PLAY, IN_EDIT, TOOL_PLACES } to
 /* Which of the toolbox's sizes a tool takes. A disc goes with a strength. */
 typedef enum brush_shape { NO_BRUSH, DISC, BALL, PIXELS } brush_shape;
 
+/* A setting of the toolbox, as the panel offers it. */
+typedef struct tool_slider {
+    const char *setting, *label, *tooltip;
+    const char *unit; /* It follows the number. */
+    double low, high, step;
+} tool_slider;
+
 struct tool {
     const tool_interface *does; /* NULL: a drag moves the view. */
     int action;                 /* The skerry_tool or skerry_event_type that `does` applies. */
@@ -49,7 +56,12 @@ struct tool {
     const char *label;          /* NULL: that of the library's tool. */
     const char *icon, *hint;
     brush_shape brush;
-    char key;
+    char key;     /* 0: none. */
+    bool is_rare; /* It is folded under More. */
+    /* Its own options, under those of its brush. Either may be NULL. The second names a type of
+     * widget with the property "toolbox", which is made once for all the tools that name it. */
+    const tool_slider *slider;
+    const char *options;
     bool takes_material;
     bool needs_material;   /* With plain ground it would do nothing. */
     bool draws_line;       /* The Map shows a line from its first point to the pointer. */
