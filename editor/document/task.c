@@ -28,9 +28,12 @@ void task_cancel(task *t)
 
 void tasks_cancel_yielding(const EdDocument *d)
 {
-    for (guint i = 0; i < d->tasks->len; i++)
-        if (task_at(d, i)->kind->access == TASK_YIELDS)
-            task_cancel(task_at(d, i));
+    for (guint i = 0; i < d->tasks->len; i++) {
+        task *t = task_at(d, i);
+        if (t->kind->access == TASK_YIELDS ||
+            (t->kind->access == TASK_COPIES_OR_YIELDS && t->is_reading))
+            task_cancel(t);
+    }
 }
 
 static void abandon(task *t)
@@ -114,7 +117,7 @@ static gboolean finish(void *user)
 static void *run(void *user)
 {
     task *t = user;
-    bool copies = t->kind->access == TASK_COPIES;
+    bool copies = t->kind->access == TASK_COPIES || t->kind->access == TASK_COPIES_OR_YIELDS;
     if (copies) {
         t->status = skerry_world_import(skerry_world_get_grid(t->world), NULL, &t->job, &t->world,
                                         &t->error);

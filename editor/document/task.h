@@ -10,10 +10,11 @@ typedef struct task task;
 /* No edit is made while a task reads the document's world: edits wait in a queue instead. So there
  * are no locks, and the main thread never blocks. */
 typedef enum task_access {
-    TASK_ALONE,  /* It needs no world. */
-    TASK_READS,  /* Briefly: edits wait for it. */
-    TASK_YIELDS, /* An edit cancels it. */
-    TASK_COPIES  /* Edits wait only until it has a copy of its own. */
+    TASK_ALONE,           /* It needs no world. */
+    TASK_READS,           /* Briefly: edits wait for it. */
+    TASK_YIELDS,          /* An edit cancels it. */
+    TASK_COPIES,          /* Edits wait only until it has a copy of its own. */
+    TASK_COPIES_OR_YIELDS /* An edit cancels it, but only until it has that copy. */
 } task_access;
 
 typedef struct task_kind {

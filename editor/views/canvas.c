@@ -111,6 +111,7 @@ static gboolean render(EdCanvas *self)
         show_cover_soon(self);
         return TRUE;
     }
+    scenery_textures_upload(&self->renderer.scenery, false);
     /* The picture itself stays opaque, whatever is blended into it. */
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
@@ -122,6 +123,7 @@ static gboolean render(EdCanvas *self)
 static void follow(EdCanvas *self, const skerry_region *region)
 {
     heights_follow(&self->renderer.heights, region);
+    scenery_textures_follow(&self->renderer.scenery, region);
     for (int i = 0; i < VIEWS; i++) {
         self->views[i]->is_moved &= region != NULL;
         self->views[i]->does->follow(self->views[i], region);
@@ -135,6 +137,12 @@ static void follow(EdCanvas *self, const skerry_region *region)
         redraw(self);
     else
         canvas_refresh(self);
+}
+
+static void follow_scenery(EdCanvas *self)
+{
+    scenery_textures_follow_survey(&self->renderer.scenery);
+    redraw(self);
 }
 
 static void follow_view(EdCanvas *self)
@@ -159,12 +167,14 @@ static void constructed(GObject *object)
 {
     EdCanvas *self = ED_CANVAS(object);
     G_OBJECT_CLASS(ed_canvas_parent_class)->constructed(object);
-    self->renderer = (renderer){self->area, .document = self->document};
+    self->renderer =
+        (renderer){self->area, .document = self->document, .scenery.model = self->scenery};
     view base = {NULL, self->document, self->view_options, &self->renderer, &self->pointer, false};
     self->views[VIEW_MAP] = map_view_new(base, self->toolbox);
     self->views[VIEW_SURFACE] = surface_view_new(base, self->meshing);
     self->views[VIEW_PHYSICS] = level_view_new(base, self->toolbox, self->budget_note);
     LISTEN(self->document, "changed", follow, self);
+    LISTEN(self->scenery, "changed", follow_scenery, self);
     /* After the views' own listeners, which it frees. */
     LISTEN(self->document, "closed", free_views, self);
     LISTEN(self->view_options, "notify::view", follow_view, self);
@@ -185,6 +195,7 @@ static void ed_canvas_class_init(EdCanvasClass *class)
     ADD_MODEL(class, EdCanvas, document, ED_TYPE_DOCUMENT);
     ADD_MODEL(class, EdCanvas, view_options, ED_TYPE_VIEW_OPTIONS);
     ADD_MODEL(class, EdCanvas, meshing, ED_TYPE_MESHING);
+    ADD_MODEL(class, EdCanvas, scenery, ED_TYPE_SCENERY);
     ADD_MODEL(class, EdCanvas, toolbox, ED_TYPE_TOOLBOX);
     ADD_SETTING(class, EdCanvas, is_opening);
     ADD_STATE(class, EdCanvas, readout);

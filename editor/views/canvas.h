@@ -15,6 +15,7 @@ struct _EdCanvas {
     EdDocument *document;
     EdViewOptions *view_options;
     EdMeshing *meshing;
+    EdScenery *scenery;
     EdToolbox *toolbox;
     bool is_opening; /* A page says so, in place of the world. */
     char *readout;   /* What is under the pointer, for the status line. */

@@ -24,6 +24,7 @@ void renderer_free(renderer *r)
     if (!r->no_attributes)
         return;
     heights_free(&r->heights);
+    scenery_textures_free(&r->scenery);
     glDeleteVertexArrays(1, &r->no_attributes);
     r->no_attributes = 0;
     for (size_t i = 0; i < PROGRAMS; i++)
@@ -40,6 +41,7 @@ void renderer_use(const renderer *r, program chosen)
 {
     glUseProgram(r->programs[chosen]);
     heights_set_uniforms(&r->heights, r->document);
+    scenery_textures_set_uniforms(&r->scenery);
     gl_set_vector("brush", r->brush[0], r->brush[1], r->brush[2], r->brush[3]);
     gl_set_flag("brush_is_ball", r->brush_is_ball);
     gl_set_number("pixel", gtk_widget_get_scale_factor(GTK_WIDGET(r->area)));

@@ -3,6 +3,7 @@
 #define EDITOR_VIEWS_RENDERER_H
 
 #include "views/heights.h"
+#include "views/scenery_textures.h"
 
 typedef enum program {
     MAP_PROGRAM,
@@ -20,7 +21,8 @@ typedef struct renderer {
     GLuint programs[PROGRAMS];
     GLuint no_attributes; /* An empty vertex array, for shaders that make their own vertices. */
     heights_texture heights;
-    double brush[4]; /* The point and the radius of the ring that is drawn; 0 for none. */
+    scenery_textures scenery; /* Set its model too. */
+    double brush[4];          /* The point and the radius of the ring that is drawn; 0 for none. */
     bool brush_is_ball;
 } renderer;
 

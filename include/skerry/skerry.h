@@ -24,6 +24,7 @@
 #include <skerry/options.h>
 #include <skerry/pixels.h>
 #include <skerry/queries.h>
+#include <skerry/scenery.h>
 #include <skerry/target.h>
 #include <skerry/voxels.h>
 #include <skerry/world.h>

@@ -24,6 +24,10 @@ static const double PLAIN_GRAIN = 0.6, FAINTEST_GRAIN = 0.005;
 
 static const sk_vec3 DRY_TINT = {0.5, 0.3, -0.1}; /* What mottle adds to a colour, by channel. */
 
+/* With a climate: how much lighter a crest is and darker a gully, and how dark the wet shore. */
+static const double CREST_LIGHT = 0.16, WET_SHORE = 0.16;
+static const double TIDE = 0.0035; /* As a share of the mountains' height. */
+
 typedef struct spot {
     sk_square square;
     sk_vec3 place; /* For noise: in rows, and on a planet round a sphere. */
@@ -112,13 +116,24 @@ void sk_cover_weights(const sk_cover *cover, double x, double y, float *weights)
     weigh(cover, &s, weights);
 }
 
-/* Ground is paler and yellower where it is dry. */
-static sk_vec3 mottled(const spot *s, sk_vec3 color, double mottle, double grain)
+static double dryness_of(const spot *s)
 {
-    double dryness = 1.6 * (0.28 - s->values[SK_WETNESS]) + 0.5 * s->ragged +
-                     1.2 * (0.5 - s->values[SK_PATCHES]);
+    return 1.6 * (0.28 - s->values[SK_WETNESS]) + 0.5 * s->ragged +
+           1.2 * (0.5 - s->values[SK_PATCHES]);
+}
+
+sk_vec3 sk_mottled(sk_vec3 color, double mottle, double dryness, double grain)
+{
     return sk_add(sk_scale(color, 1 + mottle * (grain + 0.6 * dryness)),
                   sk_scale(DRY_TINT, 0.3 * mottle * dryness));
+}
+
+double sk_weathering(const sk_cover *cover, double ground, double bulge)
+{
+    double crest = bulge / cover->steep,
+           over_sea = (ground - cover->relief->sea_level) / (TIDE * cover->mountains);
+    return 1 + CREST_LIGHT * crest / (0.7 + fabs(crest)) -
+           WET_SHORE * sk_ease(1, 0.3, over_sea) * sk_ease(-4, 0, over_sea);
 }
 
 static sk_vec3 mix_colors(const sk_cover *c, const spot *s, const float *weights, double *mottle)
@@ -145,8 +160,37 @@ sk_vec3 sk_cover_color(const sk_cover *cover, double x, double y)
     sk_vec3 color = mix_colors(cover, &s, weights, &mottle);
     if (!cover->has_climate)
         return color;
-    return mottled(&s, color, mottle,
-                   sk_fractal_noise(GRAIN_SEED, sk_scale(s.place, GRAIN_FREQUENCY), 3, 0.8));
+    return sk_mottled(color, mottle, dryness_of(&s),
+                      sk_fractal_noise(GRAIN_SEED, sk_scale(s.place, GRAIN_FREQUENCY), 3, 0.8));
+}
+
+/* An axis along which the sample is at the map's edge adds nothing. */
+static double bulge_at(const sk_relief *r, size_t column, size_t row)
+{
+    size_t first = row * r->width, west = sk_column_beside(r, column, -1),
+           east = sk_column_beside(r, column, 1), own = first + column;
+    double twice = 2 * sk_relief_height(r, own), bulge = 0;
+    if (west != column && east != column)
+        bulge = (twice - sk_relief_height(r, first + west) - sk_relief_height(r, first + east)) /
+                r->row_widths[row];
+    if (row > 0 && row + 1 < r->height)
+        bulge += twice - sk_relief_height(r, own - r->width) - sk_relief_height(r, own + r->width);
+    return bulge / r->step;
+}
+
+sk_smooth_cover sk_cover_without_grain(const sk_cover *cover, size_t column, size_t row,
+                                       float *weights)
+{
+    double mottle;
+    spot s = look_at(cover, (double)column, (double)row);
+    weigh(cover, &s, weights);
+    sk_vec3 color = mix_colors(cover, &s, weights, &mottle);
+    if (!cover->has_climate)
+        return (sk_smooth_cover){color, 0, 1};
+    double dryness = dryness_of(&s),
+           light = sk_weathering(cover, s.height, bulge_at(cover->relief, column, row));
+    return (sk_smooth_cover){sk_scale(sk_mottled(color, mottle, dryness, 0), light), dryness,
+                             light};
 }
 
 sk_close_cover sk_cover_close_up(const sk_cover *cover, double x, double y,
@@ -175,7 +219,7 @@ sk_close_cover sk_cover_close_up(const sk_cover *cover, double x, double y,
     sk_vec3 color = mix_colors(cover, &s, weights, &mottle);
     if (!cover->has_climate)
         return (sk_close_cover){.color = sk_scale(color, 1 + PLAIN_GRAIN * grain)};
-    return (sk_close_cover){mottled(&s, color, mottle, grain / mottle),
+    return (sk_close_cover){sk_mottled(color, mottle, dryness_of(&s), grain / mottle),
                             shares[SK_STONE] > FAINTEST_GRAIN ? weights[0] : 0, grains[SK_STONE]};
 }
 

@@ -72,6 +72,10 @@ typedef struct sk_cover {
  * outlive the cover. */
 void sk_list_cover(sk_cover *cover, const skerry_landscape *settings, const sk_materials *table);
 
+/* A material as sk_list_cover would list it. It borrows the name. */
+sk_cover_material sk_cover_material_named(const skerry_landscape *settings,
+                                          const sk_materials *table, const char *name);
+
 /* Works out what the rules ask of each sample. `metre` is one in height units, or 0 if the map does
  * not say. Returns false when memory runs out. */
 bool sk_survey_cover(sk_cover *cover, const sk_waters *waters, double metre, const skerry_job *job);
@@ -83,6 +87,22 @@ void sk_cover_weights(const sk_cover *cover, double x, double y, float *weights)
 
 /* In sRGB, from 0 to 1. Where there are no rules, ground that is not painted has the palette's. */
 sk_vec3 sk_cover_color(const sk_cover *cover, double x, double y);
+
+/* Ground is paler and yellower where it is dry. */
+sk_vec3 sk_mottled(sk_vec3 color, double mottle, double dryness, double grain);
+
+/* What a climate's colours are multiplied by: crests are lighter, and gullies and the wet shore
+ * darker. `bulge` is how much the gradient falls across the place, along both axes. */
+double sk_weathering(const sk_cover *cover, double ground, double bulge);
+
+typedef struct sk_smooth_cover {
+    sk_vec3 color;
+    double dryness, light; /* It is mottled by the first, and weathered by the second. */
+} sk_smooth_cover;
+
+/* A sample as a texture has it, for whoever adds a grain of their own. It gives the weights too. */
+sk_smooth_cover sk_cover_without_grain(const sk_cover *cover, size_t column, size_t row,
+                                       float *weights);
 
 typedef struct sk_close_cover {
     sk_vec3 color;

@@ -23,15 +23,9 @@ static sk_vec3 color_of(const uint8_t color[3])
     return sk_scale((sk_vec3){color[0], color[1], color[2]}, 1.0 / UINT8_MAX);
 }
 
-/* The material's place in the list, to which it is added if it is new. A climate's colour stays
- * unless the world has chosen its own. With the list full, it is rock. */
-static uint8_t list(sk_cover *c, const sk_materials *table, sk_cover_material material)
+/* A climate's colour stays unless the world has chosen its own. */
+static sk_cover_material describe(const sk_materials *table, sk_cover_material material)
 {
-    for (size_t i = 0; i < c->material_count; i++)
-        if (sk_span_is(sk_span_of(material.name), c->materials[i].name))
-            return (uint8_t)i;
-    if (c->material_count == SK_COUNT(c->materials))
-        return 0;
     int found = sk_materials_find(table, material.name);
     skerry_material usual;
     sk_find_cover_material(material.name, &usual);
@@ -40,7 +34,33 @@ static uint8_t list(sk_cover *c, const sk_materials *table, sk_cover_material ma
         material.color = color_of(own);
     material.mottle = material.mottle > 0 ? material.mottle : PLAIN_MOTTLE;
     material.grain = sk_grain_of(material.name);
-    c->materials[c->material_count] = material;
+    return material;
+}
+
+static sk_cover_material as_climate_has_it(const sk_climate_material *own)
+{
+    return (sk_cover_material){own->name, color_of(own->color), .mottle = own->mottle};
+}
+
+sk_cover_material sk_cover_material_named(const skerry_landscape *settings,
+                                          const sk_materials *table, const char *name)
+{
+    const sk_climate_material *own = sk_climate_of(settings->climate)->materials;
+    while (own->name && !sk_span_is(sk_span_of(name), own->name))
+        own++;
+    return describe(table, own->name ? as_climate_has_it(own) : (sk_cover_material){.name = name});
+}
+
+/* The material's place in the list, to which it is added if it is new. With the list full, it is
+ * rock. */
+static uint8_t list(sk_cover *c, const sk_materials *table, sk_cover_material material)
+{
+    for (size_t i = 0; i < c->material_count; i++)
+        if (sk_span_is(sk_span_of(material.name), c->materials[i].name))
+            return (uint8_t)i;
+    if (c->material_count == SK_COUNT(c->materials))
+        return 0;
+    c->materials[c->material_count] = describe(table, material);
     return (uint8_t)c->material_count++;
 }
 
@@ -96,8 +116,7 @@ void sk_list_cover(sk_cover *cover, const skerry_landscape *settings, const sk_m
     const sk_climate *climate = sk_climate_of(settings->climate);
     cover->has_climate = settings->climate != SKERRY_CLIMATE_NONE;
     for (const sk_climate_material *own = climate->materials; own->name; own++)
-        list(cover, table,
-             (sk_cover_material){own->name, color_of(own->color), .mottle = own->mottle});
+        list(cover, table, as_climate_has_it(own));
     list_name(cover, table, "rock");
     for (const sk_rule *rule = climate->rules; rule->material; rule++) {
         cover->rules[cover->rule_count] = *rule;

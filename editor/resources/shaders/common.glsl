@@ -49,3 +49,55 @@ vec3 on_globe(vec2 place)
     angles.y = clamp(angles.y, -PI / 2.0, PI / 2.0);
     return vec3(cos(angles.y) * vec2(cos(angles.x), sin(angles.x)), sin(angles.y));
 }
+
+// The scenery, as scenery_textures.c gives it.
+uniform sampler2D cover_colors, cover_kinds, lake_cells, river_field, cave_plan;
+uniform bool has_cover, has_lakes, has_rivers, has_caves;
+
+const float DRY = -3e38; // The level of water where there is none.
+
+vec4 blend_at(sampler2D plane, vec2 place)
+{
+    return textureLod(plane, vec2(place.x + 0.5, lattice.y - 0.5 - place.y) / lattice.xy, 0.0);
+}
+
+// The cover's colour, in sRGB and unlit, laid over the colour that bare ground has there.
+vec3 cover_at(vec2 place, vec3 bare)
+{
+    vec4 cover = has_cover ? blend_at(cover_colors, place) : vec4(0.0);
+    return cover.rgb + (1.0 - cover.a) * bare;
+}
+
+// The shares of rock, forest, sand and snow. The rest is grass, or bare.
+vec4 kinds_at(vec2 place)
+{
+    return has_cover ? blend_at(cover_kinds, place) : vec4(0.0);
+}
+
+// The level of a lake that is in this cell, or DRY. The place is wet if the ground is lower.
+float lake_at(vec2 place)
+{
+    vec2 texel = vec2(place.x, lattice.y - place.y) / lattice.xy;
+    return has_lakes ? textureLod(lake_cells, texel, 0.0).r : DRY;
+}
+
+// The same of the lake or the sea.
+float water_at(vec2 place)
+{
+    return max(lake_at(place), has_sea ? levels.x : DRY);
+}
+
+// In rows: how far it is to the middle of a river, and half of the river's width. The first holds
+// up to a row beyond the bank. Between two rivers the ways cancel out, but their lengths do not.
+vec2 river_at(vec2 place)
+{
+    vec4 field = (has_rivers ? blend_at(river_field, place) : vec4(0.0, 0.0, 0.0, 1.0)) * 255.0 / 32.0;
+    float away = length(field.xy - 4.0), slack = 0.55 * max(lattice.z / lattice.w, 1.0);
+    return vec2(away + 8.0 * max(field.w - away - slack, 0.0), field.z);
+}
+
+// In cells: how far the place lies within a cave, from -3 to 3.
+float cave_at(vec2 place)
+{
+    return has_caves ? 6.0 * blend_at(cave_plan, place).r - 3.0 : -3.0;
+}

@@ -20,7 +20,7 @@ void main()
     bool at_sea = is_sea(height);
     float shade = max(dot(normalize(vec3(-slope, 1.0)), SUN), 0.0) / SUN.z;
     vec3 shown = at_sea ? from_palette(WATER, depth_share(height)) * mix(1.0, shade, 0.25)
-                        : ground_color(height) * mix(1.0, shade, 0.7);
+                        : cover_at(place, ground_color(height)) * mix(1.0, shade, 0.7);
     if (contour_step > 0.0)
         shown = mix(shown, at_sea ? vec3(0.85, 0.93, 1.0) : vec3(0.3, 0.2, 0.1), contours(height, change));
     shown = mix(shown, INK, has_sea ? 0.8 * line_at(height - levels.x, change, 1.1) : 0.0);

@@ -12,10 +12,6 @@ static const double FAINTEST_RELIEF = 0.05; /* As a share of that. */
  * of those over which a heap does. */
 static const double SHEER[] = {0.3, 0.18}, HEAP_SIDE[] = {0.6, 0.45};
 
-/* With a climate: how much lighter a crest is and darker a gully, and how dark the wet shore. */
-static const double CREST_LIGHT = 0.16, WET_SHORE = 0.16;
-static const double TIDE = 0.0035; /* As a share of the mountains' height. */
-
 /* Grain is measured in rows on a map of this side. On a smaller one it is finer, down to a share.
  */
 static const double USUAL_SIDE = 512, FINEST_GRAIN = 0.3;
@@ -57,15 +53,6 @@ typedef struct view {
     double stone, grain; /* The share that is bare stone, and its grain. */
 } view;
 
-static double weathering(const view *v)
-{
-    const sk_cover *cover = v->scenery->cover;
-    double bulge = v->site.bulge / cover->steep,
-           over_sea = (v->site.ground - cover->relief->sea_level) / (TIDE * cover->mountains);
-    return 1 + CREST_LIGHT * bulge / (0.7 + fabs(bulge)) -
-           WET_SHORE * sk_ease(1, 0.3, over_sea) * sk_ease(-4, 0, over_sea);
-}
-
 static sk_vec3 own_color(view *v)
 {
     const sk_terrain *terrain = v->scenery->plan->terrain;
@@ -79,7 +66,9 @@ static sk_vec3 own_color(view *v)
         sk_cover_close_up(cover, v->site.x, v->site.y - (double)terrain->added_rows, &v->close);
     v->stone = found.stone;
     v->grain = found.stone_grain;
-    return cover->has_climate ? sk_scale(found.color, weathering(v)) : found.color;
+    return cover->has_climate
+               ? sk_scale(found.color, sk_weathering(cover, v->site.ground, v->site.bulge))
+               : found.color;
 }
 
 static sk_vec3 ground_color(view *v)
