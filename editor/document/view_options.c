@@ -53,6 +53,8 @@ static void ed_view_options_class_init(EdViewOptionsClass *class)
     ADD_SETTING(class, EdViewOptions, clip_axis);
     ADD_SETTING(class, EdViewOptions, clip_place);
     ADD_SETTING(class, EdViewOptions, clip_flipped);
+    ADD_SETTING(class, EdViewOptions, sun_bearing);
+    ADD_SETTING(class, EdViewOptions, sun_height);
     ADD_SETTING(class, EdViewOptions, chunks);
     ADD_SETTING(class, EdViewOptions, shapes);
     ADD_SETTING(class, EdViewOptions, normals);
@@ -66,4 +68,6 @@ static void ed_view_options_class_init(EdViewOptionsClass *class)
 static void ed_view_options_init(EdViewOptions *self)
 {
     self->clip_place = 50;
+    self->sun_bearing = 235;
+    self->sun_height = 30;
 }

@@ -21,6 +21,7 @@ struct _EdViewOptions {
     guint camera, clip_axis;
     double clip_place; /* In percent of the way across. */
     bool clip_flipped;
+    double sun_bearing, sun_height; /* In degrees, from the north and over the horizon. */
     bool chunks, shapes, normals, ghosts, fixtures, contacts, sleeping, probe;
 };
 

@@ -8,6 +8,7 @@
 
 G_DECLARE_FINAL_TYPE(EdToolPanel, ed_tool_panel, ED, TOOL_PANEL, AdwBin)
 G_DECLARE_FINAL_TYPE(EdModeBar, ed_mode_bar, ED, MODE_BAR, GtkBox)
+G_DECLARE_FINAL_TYPE(EdSunPanel, ed_sun_panel, ED, SUN_PANEL, GtkBox)
 G_DECLARE_FINAL_TYPE(EdViewBar, ed_view_bar, ED, VIEW_BAR, GtkBox)
 G_DECLARE_FINAL_TYPE(EdStatusLine, ed_status_line, ED, STATUS_LINE, GtkBox)
 G_DECLARE_FINAL_TYPE(EdWorldPanel, ed_world_panel, ED, WORLD_PANEL, GtkBox)

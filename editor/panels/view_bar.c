@@ -7,6 +7,7 @@ struct _EdViewBar {
     GtkBox parent;
     EdViewOptions *view_options;
     GtkWidget *for_map, *for_surface, *walk, *clip_button, *clip_controls;
+    GtkMenuButton *sun_button;
     GtkAdjustment *clip_place;
 };
 
@@ -27,6 +28,10 @@ static void constructed(GObject *object)
 {
     EdViewBar *self = ED_VIEW_BAR(object);
     G_OBJECT_CLASS(ed_view_bar_parent_class)->constructed(object);
+    GtkWidget *sun = g_object_new(ed_sun_panel_get_type(), "view-options", self->view_options, NULL);
+    gtk_menu_button_set_popover(self->sun_button, g_object_new(GTK_TYPE_POPOVER, "child", sun, NULL));
+    g_object_bind_property(self->view_options->document, "is-volume", self->sun_button, "visible",
+                           G_BINDING_SYNC_CREATE | G_BINDING_INVERT_BOOLEAN);
     offer_flags(self, "show", self->view_options);
     bind_control(self->view_options, "clip-place", self->clip_place, "value");
     LISTEN(self->view_options, "notify", show_options, self);
@@ -41,6 +46,7 @@ static void ed_view_bar_class_init(EdViewBarClass *class)
     ADD_CHILD(class, EdViewBar, for_map);
     ADD_CHILD(class, EdViewBar, for_surface);
     ADD_CHILD(class, EdViewBar, walk);
+    ADD_CHILD(class, EdViewBar, sun_button);
     ADD_CHILD(class, EdViewBar, clip_button);
     ADD_CHILD(class, EdViewBar, clip_controls);
     ADD_CHILD(class, EdViewBar, clip_place);

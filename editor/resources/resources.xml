@@ -22,22 +22,36 @@
     <file>icons/scalable/actions/skerry-raise-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-section-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-smooth-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-sun-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-surface-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-walk-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-wireframe-symbolic.svg</file>
     <file>icons/scalable/apps/org.skerry.Editor.svg</file>
+    <file>shaders/air.glsl</file>
+    <file>shaders/backdrop.frag</file>
+    <file alias="shaders/backdrop.vert">shaders/screen.vert</file>
+    <file alias="shaders/chunk.vert">shaders/mesh.vert</file>
+    <file>shaders/chunk.frag</file>
     <file>shaders/common.glsl</file>
+    <file>shaders/grain.glsl</file>
     <file>shaders/ground.frag</file>
     <file>shaders/ground.vert</file>
+    <file>shaders/land.frag</file>
+    <file alias="shaders/land.vert">shaders/screen.vert</file>
     <file>shaders/map.frag</file>
     <file>shaders/map.vert</file>
     <file>shaders/mesh.frag</file>
     <file>shaders/mesh.vert</file>
+    <file>shaders/print.frag</file>
+    <file alias="shaders/print.vert">shaders/screen.vert</file>
     <file>shaders/shading.glsl</file>
+    <file>shaders/sighting.glsl</file>
     <file>shaders/sketch.frag</file>
     <file>shaders/sketch.vert</file>
     <file>shaders/sprite.frag</file>
     <file>shaders/sprite.vert</file>
+    <file>shaders/water.frag</file>
+    <file alias="shaders/water.vert">shaders/screen.vert</file>
     <file>style.css</file>
     <file>ui/canvas.ui</file>
     <file>ui/export_dialog.ui</file>
@@ -54,6 +68,7 @@
     <file>ui/shortcuts.ui</file>
     <file>ui/status_line.ui</file>
     <file>ui/tool_list.ui</file>
+    <file>ui/sun_panel.ui</file>
     <file>ui/tool_panel.ui</file>
     <file>ui/view_bar.ui</file>
     <file>ui/volume_panel.ui</file>

@@ -14,6 +14,11 @@ static void redraw(EdCanvas *self)
     renderer_redraw(&self->renderer);
 }
 
+static void redraw_brush(EdCanvas *self)
+{
+    renderer_redraw_brush(&self->renderer);
+}
+
 void canvas_fit(EdCanvas *self)
 {
     canvas_get_view(self)->is_moved = false;
@@ -179,8 +184,8 @@ static void constructed(GObject *object)
     LISTEN(self->document, "closed", free_views, self);
     LISTEN(self->view_options, "notify::view", follow_view, self);
     LISTEN(self->view_options, "notify", redraw, self);
-    LISTEN(self->toolbox, "notify", redraw, self);
-    LISTEN(self->toolbox, "changed", redraw, self);
+    LISTEN(self->toolbox, "notify", redraw_brush, self);
+    LISTEN(self->toolbox, "changed", redraw_brush, self);
     LISTEN(self->toolbox->player, "moved", redraw, self);
     LISTEN(self->toolbox->player, "notify::is-loaded", canvas_refresh, self);
     LISTEN(self->toolbox->player->levels, "switched", canvas_refresh, self);

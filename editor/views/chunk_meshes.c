@@ -92,10 +92,10 @@ static task *start_batch(void *owner)
     const skerry_world_info *info = &m->document->info;
     meshing_choice chosen = meshing_get_choice(m->stage->meshing);
     batch b = {.options = {chosen.method, .no_sea = true, .base = m->base, .lowest = info->lowest,
-                           .highest = info->highest, .sharp = chosen.sharp},
+                           .highest = info->highest, .sharp = chosen.sharp, .paint_apart = true},
                .across = m->across};
     for (size_t i = 0; info->bricks && i < m->count && b.count < BATCH; i++)
-        if (!m->chunks[i].is_fresh && m->chunks[i].last_frame + 1 == m->frame)
+        if (!m->chunks[i].is_fresh && m->chunks[i].last_frame + 1 >= m->frame)
             b.indices[b.count++] = i;
     if (!b.count)
         return NULL;

@@ -2,30 +2,39 @@
 
 #include "widgets/widgets.h"
 
-enum { POSITIONS, NORMALS, TRIANGLES, EDGES };
+enum { POSITIONS, NORMALS, COLORS, UVS, TRIANGLES, EDGES };
 
-static GBytes *source_of(const char *name, const char *extension)
+/* A line of the form #include "NAME" stands for that file. */
+/* NOLINTNEXTLINE(misc-no-recursion): no shader includes itself. */
+static void append_source(GString *source, const char *name)
 {
-    g_autofree char *path = g_strconcat(RESOURCES "shaders/", name, extension, NULL);
-    return g_resources_lookup_data(path, 0, NULL);
+    g_autofree char *path = g_strconcat(RESOURCES "shaders/", name, NULL);
+    g_autoptr(GBytes) text = g_resources_lookup_data(path, 0, NULL);
+    g_auto(GStrv) lines = g_strsplit(g_bytes_get_data(text, NULL), "\n", -1);
+    for (char **line = lines, included[64]; *line; line++) {
+        if (sscanf(*line, "#include \"%63[^\"]", included) == 1)
+            append_source(source, included);
+        else
+            g_string_append_printf(source, "%s\n", *line);
+    }
 }
 
 static void attach_shader(GLuint program, GLenum stage, const char *name)
 {
     bool is_es = gdk_gl_context_get_use_es(gdk_gl_context_get_current()),
          is_vertex = stage == GL_VERTEX_SHADER;
-    g_autoptr(GBytes) common = source_of("common", ".glsl"),
-                      shading = source_of("shading", ".glsl"),
-                      own = source_of(name, is_vertex ? ".vert" : ".frag");
-    const char *parts[] = {is_es ? "#version 300 es\nprecision highp float;\nprecision highp "
-                                   "int;\nprecision highp sampler2D;\n"
-                                 : "#version 150\n",
-                           g_bytes_get_data(common, NULL),
-                           is_vertex ? "" : g_bytes_get_data(shading, NULL),
-                           g_bytes_get_data(own, NULL)};
+    g_autofree char *file = g_strconcat(name, is_vertex ? ".vert" : ".frag", NULL);
+    g_autoptr(GString) source = g_string_new(
+        is_es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
+                "precision highp sampler2D;\nprecision highp sampler3D;\n"
+              : "#version 150\n");
+    append_source(source, "common.glsl");
+    if (!is_vertex)
+        append_source(source, "shading.glsl");
+    append_source(source, file);
     GLuint shader = glCreateShader(stage);
     char log[1024] = "";
-    glShaderSource(shader, G_N_ELEMENTS(parts), parts, NULL);
+    glShaderSource(shader, 1, (const char *[]){source->str}, NULL);
     glCompileShader(shader);
     glGetShaderInfoLog(shader, sizeof log, NULL, log);
     if (*log)
@@ -43,6 +52,8 @@ GLuint gl_program(const char *name, GError **error)
     glBindAttribLocation(program, POSITIONS, "position");
     glBindAttribLocation(program, NORMALS, "normal");
     glBindAttribLocation(program, NORMALS, "tint"); /* No shader has both. */
+    glBindAttribLocation(program, COLORS, "vertex_color");
+    glBindAttribLocation(program, UVS, "uv");
     glLinkProgram(program);
     glGetProgramiv(program, GL_LINK_STATUS, &is_linked);
     if (is_linked)
@@ -63,6 +74,11 @@ static GLint uniform(const char *name)
 }
 
 void gl_set_flag(const char *name, bool value)
+{
+    glUniform1i(uniform(name), value);
+}
+
+void gl_set_integer(const char *name, int value)
 {
     glUniform1i(uniform(name), value);
 }
@@ -92,6 +108,39 @@ void gl_bind_texture(GLuint *texture, GLenum unit, GLint filter)
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
 }
 
+static void attach(GLenum attachment, GLuint texture)
+{
+    glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture, 0);
+}
+
+void gl_target_resize(gl_target *t, GLint format, int width, int height, const gl_target *sharer)
+{
+    bool has_words = format == GL_RGBA32UI;
+    gl_target_free(t);
+    *t = (gl_target){.width = width, .height = height};
+    gl_bind_texture(&t->color, GL_TEXTURE0 + PICTURE_UNIT, GL_NEAREST);
+    glTexImage2D(GL_TEXTURE_2D, 0, format, width, height, 0, has_words ? GL_RGBA_INTEGER : GL_RGBA,
+                 has_words ? GL_UNSIGNED_INT : GL_UNSIGNED_BYTE, NULL);
+    if (!sharer) {
+        gl_bind_texture(&t->depth, GL_TEXTURE0 + DEPTH_UNIT, GL_NEAREST);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, width, height, 0, GL_DEPTH_COMPONENT,
+                     GL_UNSIGNED_INT, NULL);
+    }
+    glGenFramebuffers(1, &t->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, t->framebuffer);
+    attach(GL_COLOR_ATTACHMENT0, t->color);
+    attach(GL_DEPTH_ATTACHMENT, sharer ? sharer->depth : t->depth);
+}
+
+void gl_target_free(gl_target *t)
+{
+    if (t->framebuffer) {
+        glDeleteFramebuffers(1, &t->framebuffer);
+        glDeleteTextures(2, (GLuint[]){t->color, t->depth});
+    }
+    *t = (gl_target){0};
+}
+
 void gl_mesh_set(gl_mesh *m, skerry_mesh *mesh)
 {
     for (size_t i = 0; m->objects && i < skerry_mesh_object_count(m->mesh); i++) {
@@ -111,6 +160,20 @@ static void upload(GLenum target, GLuint buffer, const void *bytes, size_t size)
     glBufferData(target, (GLsizeiptr)size, bytes, GL_STATIC_DRAW);
 }
 
+static void upload_attribute(const gl_object *object, GLuint attribute, const void *values,
+                             size_t count)
+{
+    bool is_color = attribute == COLORS;
+    size_t numbers = attribute == UVS ? 2 : 3;
+    if (!values)
+        return;
+    upload(GL_ARRAY_BUFFER, object->buffers[attribute], values,
+           count * numbers * (is_color ? 1 : sizeof(float)));
+    glVertexAttribPointer(attribute, (GLint)numbers, is_color ? GL_UNSIGNED_BYTE : GL_FLOAT,
+                          is_color, 0, NULL);
+    glEnableVertexAttribArray(attribute);
+}
+
 static gl_object *bind_object(gl_mesh *m, size_t index)
 {
     gl_object *object = &m->objects[index];
@@ -122,14 +185,10 @@ static gl_object *bind_object(gl_mesh *m, size_t index)
     if (!is_new)
         return object;
     glGenBuffers(G_N_ELEMENTS(object->buffers), object->buffers);
-    for (GLuint attribute = POSITIONS; attribute <= (block->normals ? NORMALS : POSITIONS);
-         attribute++) {
-        upload(GL_ARRAY_BUFFER, object->buffers[attribute],
-               attribute == NORMALS ? block->normals : block->positions,
-               block->vertex_count * sizeof(float[3]));
-        glVertexAttribPointer(attribute, 3, GL_FLOAT, GL_FALSE, 0, NULL);
-        glEnableVertexAttribArray(attribute);
-    }
+    upload_attribute(object, POSITIONS, block->positions, block->vertex_count);
+    upload_attribute(object, NORMALS, block->normals, block->vertex_count);
+    upload_attribute(object, COLORS, block->colors, block->vertex_count);
+    upload_attribute(object, UVS, block->uvs, block->vertex_count);
     upload(GL_ELEMENT_ARRAY_BUFFER, object->buffers[TRIANGLES], block->triangles,
            block->triangle_count * sizeof(uint32_t[3]));
     return object;

@@ -11,6 +11,7 @@ GLuint gl_program(const char *name, GError **error);
 
 /* Of the program in use. */
 void gl_set_flag(const char *name, bool value);
+void gl_set_integer(const char *name, int value);
 void gl_set_number(const char *name, double value);
 void gl_set_vector(const char *name, double x, double y, double z, double w);
 void gl_set_matrix(const char *name, const float *columns);
@@ -18,8 +19,22 @@ void gl_set_matrix(const char *name, const float *columns);
 /* Makes it first, if it is 0. */
 void gl_bind_texture(GLuint *texture, GLenum unit, GLint filter);
 
+/* The Surface view's texture units, which lie between those of the heights and the scenery. */
+enum { PICTURE_UNIT = 7, DEPTH_UNIT, NOISE_UNIT, LIGHT_UNIT };
+
+/* Textures to draw into. Starts zeroed. */
+typedef struct gl_target {
+    GLuint framebuffer, color, depth;
+    int width, height;
+} gl_target;
+
+/* The format is GL_RGBA8 or GL_RGBA32UI. It uses the depths of `sharer`, unless that is NULL. It is
+ * left bound. */
+void gl_target_resize(gl_target *t, GLint format, int width, int height, const gl_target *sharer);
+void gl_target_free(gl_target *t);
+
 typedef struct gl_object {
-    GLuint array, buffers[4]; /* Positions, normals, triangles and edges. */
+    GLuint array, buffers[6]; /* Positions, normals, colours, uvs, triangles and edges. */
     size_t edge_count;
 } gl_object;
 

@@ -97,7 +97,7 @@ static void choose_tiles(ground *g, GArray *chosen)
     vec4s planes[6];
     vec3s box[2];
     tile stack[DEEPEST_STACK] = {whole_map(g->document, ends)};
-    glms_frustum_planes(camera_matrix(&st->camera), planes);
+    glms_frustum_planes(stage_matrix(st), planes);
     for (size_t count = 1; count;) {
         tile t = stack[--count];
         bool is_sculpted = chunk_meshes_are_sculpted(g->chunks, t.x / CELLS, t.y / CELLS, t.stride);
@@ -110,7 +110,7 @@ static void choose_tiles(ground *g, GArray *chosen)
         float distance = glms_vec3_distance(
             st->camera.eye, glms_vec3_minv(glms_vec3_maxv(st->camera.eye, box[0]), box[1]));
         if (t.stride > 1 && (float)(t.stride * st->scene.cell) * camera_focal_length(&st->camera) >
-                                distance * (is_sculpted ? COARSEST_SCULPTED : COARSEST)) {
+                                distance * st->shot.coarseness * (is_sculpted ? COARSEST_SCULPTED : COARSEST)) {
             for (int quarter = 0, half = t.stride / 2; quarter < 4; quarter++)
                 stack[count++] = (tile){t.x + quarter % 2 * half * CELLS,
                                         t.y + quarter / 2 * half * CELLS, half, NULL};
@@ -129,41 +129,22 @@ static void draw_tile(tile t)
     glDrawElements(GL_TRIANGLES, INDICES, GL_UNSIGNED_SHORT, NULL);
 }
 
-/* A flat sea needs no more than one tile. */
-static void draw_water(const ground *g, const GArray *tiles)
-{
-    int ends[2];
-    gl_set_flag("is_water", true);
-    glDepthMask(GL_FALSE);
-    if (g->document->info.settings.planet) {
-        glEnable(GL_CULL_FACE);
-        for (guint i = 0; i < tiles->len; i++)
-            draw_tile(g_array_index(tiles, tile, i));
-        glDisable(GL_CULL_FACE);
-    } else {
-        draw_tile(whole_map(g->document, ends));
-    }
-    glDepthMask(GL_TRUE);
-}
-
 void ground_draw(ground *g)
 {
     choose_tiles(g, g_array_set_size(g->tiles, 0));
-    stage_use(g->stage, MESH_PROGRAM);
+    stage_use(g->stage, CHUNK_PROGRAM);
     for (guint i = 0; i < g->tiles->len; i++)
         if (g_array_index(g->tiles, tile, i).chunk)
             stage_draw_object(g->stage, g_array_index(g->tiles, tile, i).chunk, 0, SKERRY_SMOOTH,
                               1);
     stage_use(g->stage, GROUND_PROGRAM);
     bind_tile(g);
-    gl_set_flag("is_water", false);
     gl_set_number("base", chunk_meshes_base(g->chunks));
     for (guint i = 0; i < g->tiles->len; i++)
         if (!g_array_index(g->tiles, tile, i).chunk)
             draw_tile(g_array_index(g->tiles, tile, i));
-    if (g->document->info.settings.has_sea_level)
-        draw_water(g, g->tiles);
-    chunk_meshes_end_frame(g->chunks);
+    if (graphene_rect_equal(&g->stage->shot.part, &WHOLE_SHOT.part))
+        chunk_meshes_end_frame(g->chunks);
 }
 
 ground *ground_new(stage *st, chunk_meshes *chunks)

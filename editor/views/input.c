@@ -58,7 +58,7 @@ static void look_under_pointer(EdCanvas *self)
 void canvas_refresh(EdCanvas *self)
 {
     look_under_pointer(self);
-    renderer_redraw(&self->renderer);
+    renderer_redraw_brush(&self->renderer);
 }
 
 static void move_to(EdCanvas *self, double x, double y)
@@ -71,7 +71,7 @@ static void move_to(EdCanvas *self, double x, double y)
     look_under_pointer(self);
     show_cursor(self);
     if (has_tool(self) && (had_ring || p->is_on_world))
-        renderer_redraw(&self->renderer);
+        renderer_redraw_brush(&self->renderer);
 }
 
 static bool is_dragged(const EdCanvas *self)

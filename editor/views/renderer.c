@@ -1,6 +1,6 @@
 #include "views/renderer.h"
 
-static const char *const PROGRAM_NAMES[PROGRAMS] = {"map", "ground", "mesh", "sprite", "sketch"};
+static const char *const PROGRAM_NAMES[PROGRAMS] = {"map", "ground", "mesh", "sprite", "sketch", "chunk", "land", "water", "backdrop", "print"};
 
 bool renderer_set_up(renderer *r, GError **error)
 {
@@ -9,11 +9,10 @@ bool renderer_set_up(renderer *r, GError **error)
         g_propagate_error(error, g_error_copy(gtk_gl_area_get_error(r->area)));
         return false;
     }
-    for (size_t i = 0; i < PROGRAMS; i++) {
-        r->programs[i] = gl_program(PROGRAM_NAMES[i], error);
-        if (!r->programs[i])
-            return false;
-    }
+    /* It tries the driver. The others are made when they are first used. */
+    r->programs[MAP_PROGRAM] = gl_program(PROGRAM_NAMES[MAP_PROGRAM], error);
+    if (!r->programs[MAP_PROGRAM])
+        return false;
     g_debug("drawing with %s", (const char *)glGetString(GL_VERSION));
     glGenVertexArrays(1, &r->no_attributes);
     return true;
@@ -37,8 +36,13 @@ void renderer_make_current(const renderer *r)
         gtk_gl_area_make_current(r->area);
 }
 
-void renderer_use(const renderer *r, program chosen)
+void renderer_use(renderer *r, program chosen)
 {
+    g_autoptr(GError) error = NULL;
+    if (!r->programs[chosen])
+        r->programs[chosen] = gl_program(PROGRAM_NAMES[chosen], &error);
+    if (error)
+        g_warning("%s", error->message);
     glUseProgram(r->programs[chosen]);
     heights_set_uniforms(&r->heights, r->document);
     scenery_textures_set_uniforms(&r->scenery);

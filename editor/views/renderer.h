@@ -11,6 +11,11 @@ typedef enum program {
     MESH_PROGRAM,
     SPRITE_PROGRAM,
     SKETCH_PROGRAM,
+    CHUNK_PROGRAM,
+    LAND_PROGRAM,
+    WATER_PROGRAM,
+    BACKDROP_PROGRAM,
+    PRINT_PROGRAM,
     PROGRAMS
 } program;
 
@@ -19,6 +24,7 @@ typedef struct renderer {
     GtkGLArea *area;
     const EdDocument *document;
     GLuint programs[PROGRAMS];
+    guint changes; /* Counts the calls of renderer_redraw. */
     GLuint no_attributes; /* An empty vertex array, for shaders that make their own vertices. */
     heights_texture heights;
     scenery_textures scenery; /* Set its model too. */
@@ -34,11 +40,18 @@ void renderer_free(renderer *r);
 void renderer_make_current(const renderer *r);
 
 /* With the uniforms of the world and of the brush set. */
-void renderer_use(const renderer *r, program chosen);
+void renderer_use(renderer *r, program chosen);
 
-static inline void renderer_redraw(const renderer *r)
+/* When only the brush, the camera or the document has changed, of which a view knows by itself. */
+static inline void renderer_redraw_brush(const renderer *r)
 {
     gtk_gl_area_queue_render(r->area);
+}
+
+static inline void renderer_redraw(renderer *r)
+{
+    r->changes++;
+    renderer_redraw_brush(r);
 }
 
 static inline double renderer_width(const renderer *r)

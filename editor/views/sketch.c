@@ -10,7 +10,7 @@ typedef struct vertex {
     guint32 color;            /* Red in the first byte. */
 } vertex;
 
-sketch sketch_begin(const renderer *r, const double corner[2], double zoom)
+sketch sketch_begin(renderer *r, const double corner[2], double zoom)
 {
     return (sketch){r, {corner[0], corner[1]}, zoom, g_array_new(FALSE, FALSE, sizeof(vertex))};
 }

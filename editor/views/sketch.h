@@ -7,12 +7,12 @@
 /* A point lands on the canvas at corner + zoom × point. Widths are in the canvas's own pixels, and
  * colours are 0xRRGGBBAA. */
 typedef struct sketch {
-    const renderer *renderer;
+    renderer *renderer;
     double corner[2], zoom;
     GArray *vertices;
 } sketch;
 
-sketch sketch_begin(const renderer *r, const double corner[2], double zoom);
+sketch sketch_begin(renderer *r, const double corner[2], double zoom);
 
 void sketch_line(sketch *s, const double from[2], const double to[2], double width, guint32 color);
 

@@ -1,9 +1,7 @@
 #include "views/stage.h"
 
-#include <string.h>
-
 /* A fitted camera's yaw and pitch, in radians. */
-static const float YAW = 0.35F, MAP_PITCH = 0.62F, SOLID_PITCH = 0.3F;
+static const float YAW = 0.35F, MAP_PITCH = 0.42F, SOLID_PITCH = 0.3F;
 
 /* A map keeps the middle height that it had when it was opened, or it would bob at each stroke. */
 void stage_place_scene(stage *st, bool is_new)
@@ -45,7 +43,7 @@ static double radius_to_fit(const scene *s, const EdDocument *d)
         return d->is_voxels ? corner : 0.8 * corner;
     if (d->info.settings.planet)
         return 1.06 * (s->radius + fmax(peak, 0));
-    return fmax(0.9 * corner, peak);
+    return fmax((d->info.settings.has_sea_level ? 0.62 : 0.85) * corner, peak);
 }
 
 camera *stage_camera(stage *st)
@@ -76,21 +74,49 @@ vec4s stage_clipping_plane(const stage *st)
     return plane;
 }
 
+mat4s stage_matrix(const stage *st)
+{
+    graphene_rect_t part = st->shot.part;
+    mat4s crop = glms_scale_make((vec3s){{1 / part.size.width, 1 / part.size.height, 1}});
+    crop.m30 = (1 - 2 * part.origin.x) / part.size.width - 1;
+    crop.m31 = (1 - 2 * part.origin.y) / part.size.height - 1;
+    return glms_mat4_mul(crop, camera_matrix(&st->camera));
+}
+
+static void set_way(const char *name, vec3s way)
+{
+    gl_set_vector(name, way.x, way.y, way.z, 0);
+}
+
+void stage_fill(const stage *st)
+{
+    const camera *c = &st->camera;
+    graphene_rect_t part = st->shot.part;
+    camera_axes axes = camera_axes_of(c);
+    float focal = camera_focal_length(c);
+    set_way("ray_corner", camera_ray(c, part.origin.x * c->width, (1 - part.origin.y) * c->height));
+    set_way("ray_across", glms_vec3_scale(axes.right, part.size.width * c->width / focal));
+    set_way("ray_up", glms_vec3_scale(axes.up, part.size.height * c->height / focal));
+    gl_set_number("sample_angle", 1 / (focal * st->shot.density));
+    glBindVertexArray(st->base.renderer->no_attributes);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
 void stage_use(stage *st, program chosen)
 {
     const camera *c = stage_camera(st);
     const scene *s = &st->scene;
     camera_axes axes = camera_axes_of(c);
-    vec3s light = glms_vec3_normalize(glms_vec3_add(
-        glms_vec3_sub(glms_vec3_scale(axes.up, 0.75F), glms_vec3_scale(axes.right, 0.7F)),
-        glms_vec3_scale(axes.forward, is_flat_map(st->base.document) ? -0.35F : -0.9F)));
     vec4s plane = stage_clipping_plane(st);
     renderer_use(st->base.renderer, chosen);
-    gl_set_matrix("camera", camera_matrix(c).raw[0]);
+    gl_set_matrix("camera", stage_matrix(st).raw[0]);
     gl_set_vector("centre", s->centre[0], s->centre[1], s->centre[2], 0);
     gl_set_vector("scale", s->scale[0], s->scale[1], s->scale[2], s->radius);
     gl_set_vector("eye", c->eye.x, c->eye.y, c->eye.z, 0);
-    gl_set_vector("light", light.x, light.y, light.z, 0);
+    set_way("forward", axes.forward);
+    set_way("upward", axes.up);
+    if (st->shot.target)
+        gl_set_number("pixel", st->shot.density);
     gl_set_vector("clip", plane.x, plane.y, plane.z, plane.w);
     gl_set_flag("is_faceted", st->base.options->flat_shading);
     gl_set_flag("has_wires", st->base.options->wireframe);
@@ -106,8 +132,8 @@ void stage_draw_object(const stage *st, gl_mesh *mesh, size_t object, int cap, d
             continue;
         const skerry_mesh_material *material = &described->materials[run->material];
         gl_set_vector("paint", material->color[0], material->color[1], material->color[2], opacity);
-        gl_set_flag("is_ground",
-                    strcmp(material->name, "land") == 0 || strcmp(material->name, "seabed") == 0);
+        gl_set_flag("has_colors", material->takes_vertex_colors && block->colors);
+        gl_set_flag("is_flat", run->flat_normal != SKERRY_SMOOTH);
         gl_set_flag("is_faceted",
                     run->flat_normal != SKERRY_SMOOTH || st->base.options->flat_shading);
         gl_mesh_draw_run(mesh, object, run);

@@ -13,11 +13,22 @@ typedef struct scene {
     double cell;                /* From one row to the next, in the scene. */
 } scene;
 
+/* The part of the picture that is being drawn, and how finely. */
+typedef struct shot {
+    graphene_rect_t part; /* In shares of the picture, from its lower left. */
+    float density;        /* Samples to one of the window's pixels. */
+    float coarseness;     /* 1, or more while things move. */
+    const gl_target *target;
+} shot;
+
+#define WHOLE_SHOT ((shot){{{0, 0}, {1, 1}}, 1, 1, NULL})
+
 typedef struct stage {
     view base;
     EdMeshing *meshing;
     camera camera;
     scene scene;
+    shot shot;
 } stage;
 
 static inline bool is_flat_map(const EdDocument *d)
@@ -32,6 +43,12 @@ camera *stage_camera(stage *st);
 
 /* What lies beyond the plane is cut away. With no plane, nothing does. */
 vec4s stage_clipping_plane(const stage *st);
+
+/* From the scene to the shot's clip space. */
+mat4s stage_matrix(const stage *st);
+
+/* Covers the shot with the program in use, whose vertices are those of screen.vert. */
+void stage_fill(const stage *st);
 
 /* With the camera's uniforms set too. */
 void stage_use(stage *st, program chosen);

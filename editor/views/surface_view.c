@@ -1,13 +1,17 @@
 /* The Surface view: the world in three dimensions. */
-#include "views/ground.h"
+#include "views/film.h"
+#include "views/outdoors.h"
 #include "views/volume_mesh.h"
+
+#include <adwaita.h>
 
 static const float RADIANS_PER_PIXEL = 0.007F, REACH = 16;
 
 typedef struct surface_view {
     stage stage;
     chunk_meshes *chunks;
-    ground *ground;
+    film *film;
+    outdoors *outdoors;
     volume_mesh *volume;
 } surface_view;
 
@@ -88,18 +92,28 @@ static void zoom(view *v, double x, double y, double factor)
     camera_zoom(move(v), (float)factor, (float)fmin(4 * ((stage *)v)->scene.cell, 0.2));
 }
 
-static void draw(view *v)
+static void draw_shot(stage *st)
 {
-    surface_view *s = (surface_view *)v;
-    stage_camera(&s->stage);
+    surface_view *s = (surface_view *)st;
+    if (st->base.document->is_volume) {
+        glDisable(GL_DEPTH_TEST);
+        stage_use(st, BACKDROP_PROGRAM);
+        gl_set_flag("is_dark", adw_style_manager_get_dark(adw_style_manager_get_default()));
+        stage_fill(st);
+    }
     glEnable(GL_DEPTH_TEST);
     /* Faces are set back a little, so that edges lie on them. */
     glEnable(GL_POLYGON_OFFSET_FILL);
-    glPolygonOffset(1, 1);
-    if (v->document->is_volume)
+    glPolygonOffset(st->base.options->wireframe, st->base.options->wireframe);
+    if (st->base.document->is_volume)
         volume_mesh_draw(s->volume);
     else
-        ground_draw(s->ground);
+        outdoors_draw(s->outdoors);
+}
+
+static void draw(view *v)
+{
+    film_show(((surface_view *)v)->film);
 }
 
 /* It passes on the changes that make every chunk, and every piece of a volume, stale. */
@@ -119,6 +133,8 @@ static void follow(view *v, const skerry_region *region)
     v->is_moved |=
         region && (region->heights || region->sculpting) && v->options->view == VIEW_SURFACE;
     stage_place_scene(&s->stage, is_new);
+    film_follow(s->film, region);
+    outdoors_follow(s->outdoors, region);
     chunk_meshes_follow(s->chunks, region);
     volume_mesh_follow(s->volume, region);
 }
@@ -127,7 +143,8 @@ static void free_view(view *v)
 {
     surface_view *s = (surface_view *)v;
     g_signal_handlers_disconnect_by_data(s->stage.meshing, s);
-    ground_free(s->ground);
+    film_free(s->film);
+    outdoors_free(s->outdoors);
     chunk_meshes_free(s->chunks);
     volume_mesh_free(s->volume);
     g_free(s);
@@ -140,7 +157,8 @@ view *surface_view_new(view base, EdMeshing *meshing)
     base.does = &SURFACE;
     s->stage = (stage){base, .meshing = meshing};
     s->chunks = chunk_meshes_new(&s->stage);
-    s->ground = ground_new(&s->stage, s->chunks);
+    s->film = film_new(&s->stage, draw_shot);
+    s->outdoors = outdoors_new(&s->stage, s->chunks);
     s->volume = volume_mesh_new(&s->stage);
     g_signal_connect_swapped(meshing, "changed", G_CALLBACK(remesh), s);
     return &s->stage.base;

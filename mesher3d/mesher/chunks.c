@@ -96,12 +96,13 @@ static skerry_status set_up(chunk *c, const skerry_world *world,
     /* A sea that lies closer over the base than this would leave no room for a seabed. */
     c->plan.floor = options->base + c->plan.spacing / 2;
     sk_describe_terrain(&c->objects, &c->plan,
-                        (skerry_mesh_object){.has_normals = true, .has_colors = true}, true,
+                        (skerry_mesh_object){.has_normals = true, .has_uvs = options->paint_apart, .has_colors = true}, true,
                         sea.has_sea_level);
     c->objects.items[0].is_open = true;
     SK_TRY(sk_lay_lattice(&c->lattice, &c->plan, options->base, error));
     sk_piece_start(&c->piece, &c->lattice, kernel, options->sharp,
                    sk_job_resolve(&(skerry_job){.threads = 1}).portable);
+    c->piece.keeps_paint_apart = options->paint_apart;
     return SKERRY_OK;
 }
 

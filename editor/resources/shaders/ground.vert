@@ -1,6 +1,5 @@
 uniform vec4 tile; // Its first place, and the samples from one vertex to the next.
 uniform float base;
-uniform bool is_water;
 
 out vec2 place;
 out vec3 in_scene;
@@ -15,15 +14,9 @@ void main()
     place = min(tile.xy + vec2(within) * tile.z, last);
     bool is_pole = place.y < 0.0 || place.y > lattice.y - 1.0;
     float height = sample_at(ivec2(is_pole ? 0.0 : place.x, place.y));
-
-    // As in a mesh, the seabed keeps clear of the water.
-    if (has_sea && height <= levels.x)
-        height = min(height, levels.x - max(levels.z - levels.y, lattice.w / levels.w) / 500.0);
     bool is_wall = !is_planet && (min(wanted.x, wanted.y) < 0.0 || any(greaterThanEqual(wanted, last + tile.z)));
     float cell = is_planet ? PI * scale.w / scale.x / lattice.y : lattice.w;
-    if (is_water)
-        height = levels.x;
-    else if (is_wall)
+    if (is_wall)
         height = base;
     else if (step != within)
         height = max(height - 2.0 * tile.z * cell / levels.w, is_planet ? -1e38 : base);

@@ -2,6 +2,8 @@ uniform float relief, contour_step;
 
 in vec2 place;
 
+out vec4 color;
+
 // From the north-west, as map readers expect.
 const vec3 SUN = vec3(-0.5, 0.5, 0.7071);
 

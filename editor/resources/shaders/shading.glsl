@@ -3,10 +3,8 @@ uniform sampler2D palette;
 uniform vec4 brush; // Its middle in the frame, and its radius, which is 0 if there is none.
 uniform bool brush_is_ball;
 uniform float pixel; // Device pixels to one of the window's.
-uniform vec4 eye, light;
+uniform vec4 eye, forward, upward;
 uniform bool is_faceted;
-
-out vec4 color;
 
 const float LAND = 0.0, WATER = 1.0, SEABED = 2.0;
 const vec3 INK = vec3(0.13, 0.17, 0.16), STONE = vec3(0.45, 0.39, 0.33);
@@ -58,23 +56,8 @@ vec3 with_brush(vec3 under, vec3 point)
     return mix(under, vec3(1.0), line_at(beyond, change, 1.5));
 }
 
-// Of a flat map in the scene, from its rise over a column and a row.
-vec3 normal_of_slope(vec2 slope)
-{
-    return normalize(vec3(-slope * levels.w / lattice.zw, 1.0));
-}
-
 // It faces the eye.
 vec3 facet_normal(vec3 in_scene)
 {
     return normalize(cross(dFdx(in_scene), dFdy(in_scene)));
-}
-
-// A warm sun, a cool sky, and a little light from the eye, so that no face is black.
-vec3 lit(vec3 surface, vec3 normal, vec3 in_scene)
-{
-    float sun = max(dot(normal, light.xyz), 0.0);
-    float lamp = abs(dot(normal, normalize(eye.xyz - in_scene)));
-    vec3 all = sun * vec3(0.88, 0.84, 0.74) + lamp * 0.16 + vec3(0.13, 0.15, 0.19);
-    return surface * pow(all, vec3(1.0 / 1.8));
 }

@@ -3,6 +3,8 @@ uniform float backdrop; // 0: none. 1: a sky, for playing. 2: a chequerboard, fo
 
 in vec2 place;
 
+out vec4 color;
+
 vec4 premultiplied(vec2 at)
 {
     vec4 texel = texelFetch(picture, clamp(ivec2(at), ivec2(0), textureSize(picture, 0) - 1), 0);

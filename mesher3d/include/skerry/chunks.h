@@ -25,6 +25,10 @@ typedef struct skerry_chunk_options {
     double min_depth;       /* As skerry_mesh_options has it, but not negative. */
     double lowest, highest; /* The heights between which the colours run. */
     bool sharp;             /* As in skerry_mesh_options. */
+    /* For a caller that colours the ground itself. The rock's colours are then those of the paint
+     * alone, multiplied by its share. Except on flat faces, u is the share that is bare stone, and
+     * v the share that is painted. */
+    bool paint_apart;
 } skerry_chunk_options;
 
 /* The options that a mesh of the whole world would have as it stands. This reads all the sculpting.

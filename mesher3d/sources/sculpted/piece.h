@@ -75,6 +75,7 @@ typedef struct sk_piece {
     bool follows; /* The block before it lies to the south, and shares that side. */
     sk_columns columns;
 
+    bool keeps_paint_apart; /* As skerry_chunk_options has it. */
     bool is_water;
     bool failed; /* Memory ran out where the work could not stop. */
     sk_tiles tiles;

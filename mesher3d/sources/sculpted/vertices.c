@@ -251,6 +251,14 @@ static sk_paint_mix mix_paint(const sk_piece *p, sk_vec3 at)
     return mix;
 }
 
+static void set_paint_apart(const sk_piece *piece, const crossing *at, sk_piece_vertex *vertex)
+{
+    sk_paint_mix mix = piece->tiles.has_paint ? mix_paint(piece, at->place) : (sk_paint_mix){0};
+    sk_store_color(sk_mixed_color(&mix, (sk_vec3){0}), vertex->color);
+    vertex->uv[0] = (float)(1 - at->turf);
+    vertex->uv[1] = mix.painted > 0 ? (float)(mix.painted / mix.rock) : 0;
+}
+
 SK_INLINE sk_piece_vertex vertex_of(const sk_piece *piece, const crossing *at)
 {
     bool has_turf = piece->object->has_colors && at->turf > 0;
@@ -268,6 +276,8 @@ SK_INLINE sk_piece_vertex vertex_of(const sk_piece *piece, const crossing *at)
     made.tint = tint;
     made.is_top = at->is_top;
     made.has_turf = has_turf;
+    if (piece->keeps_paint_apart)
+        set_paint_apart(piece, at, &made);
     return made;
 }
 

@@ -1,0 +1,136 @@
+// What the passes over the sightings share: where a pixel's point is, and the sun, the sky and the haze. Light is
+// linear until it is developed.
+#include "sighting.glsl"
+#include "grain.glsl"
+
+uniform highp usampler2D sightings;
+uniform sampler2D lightmap;
+uniform float light_stride;
+uniform vec4 sun; // The way to it, and the sine of its height.
+uniform vec4 clip;
+uniform float base, cell; // The height of the map's underside, and a row in the scene.
+uniform float sample_angle; // From one sample of the shot to the next.
+uniform bool is_hurried;
+
+in vec3 ray;
+
+// A flat world ends this far off, so that its horizon is in sight from above too.
+const float HORIZON = 4.5;
+
+// A point of the scene, on the heights' lattice.
+struct site {
+    vec3 in_scene, up;
+    vec2 place;
+    float height;
+};
+
+float scene_per_height()
+{
+    return scale.x * levels.w;
+}
+
+site site_at(vec3 in_scene)
+{
+    if (!is_planet) {
+        vec3 point = in_scene / scale.xyz + centre.xyz;
+        return site(in_scene, vec3(0.0, 0.0, 1.0), point.xy / lattice.zw, point.z);
+    }
+    vec3 up = normalize(in_scene);
+    vec2 angles = vec2(atan(up.y, up.x), atan(up.z, length(up.xy)));
+    return site(in_scene, up, (angles / vec2(2.0 * PI, PI) + 0.5) * lattice.xy - 0.5,
+                (length(in_scene) - scale.w) / scene_per_height());
+}
+
+// How far a place lies outside the map, as a share of its side. Inside, it is negative.
+float beyond_map(vec2 place)
+{
+    vec2 beyond = max(-place, place - lattice.xy + 1.0) * lattice.zw * scale.x;
+    return is_planet ? -1.0 : length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0);
+}
+
+// Where the clipping plane passes through rock, the pixel sees the face of the cut.
+sighting sighted()
+{
+    sighting s = unpack_sighting(texelFetch(sightings, ivec2(gl_FragCoord.xy), 0));
+    float over = dot(clip, vec4(eye.xyz, 1.0)), closing = -dot(clip.xyz, ray);
+    if (over > 0.0 && closing > 0.0 && s.kind != SCULPTED) {
+        site cut = site_at(eye.xyz + ray * over / closing);
+        bool is_in_rock = cut.height < height_at(cut.place) && (is_planet || cut.height > base);
+        if (beyond_map(cut.place) < 0.0 && (is_in_rock || s.kind == INSIDE))
+            return sighting(INSIDE, over / closing, clip.xyz, 1.0, vec4(0.0), 0.0);
+    }
+    return s;
+}
+
+// The share of the sun, the share of the sky, and the way to land as a share of the map's side.
+vec3 light_at(vec2 place)
+{
+    vec3 found = textureLod(lightmap, (place / light_stride + 0.5) / vec2(textureSize(lightmap, 0)), 0.0).rgb;
+    float beyond = max(beyond_map(place), 0.0);
+    return vec3(mix(found.r, 1.0, smoothstep(0.0, 0.06, beyond)), mix(1.25 * found.g, 1.0, smoothstep(0.0, 0.02, beyond)),
+                found.b * found.b / 8.0 + beyond);
+}
+
+// 1 with the sun on the horizon, and 0 once it is well up.
+float dusk()
+{
+    return is_planet ? 0.0 : 1.0 - smoothstep(0.0, 0.5, sun.w);
+}
+
+// A low sun is made stronger, as an eye would get used to it.
+vec3 sunlight()
+{
+    return mix(vec3(1.0, 0.93, 0.80), vec3(1.25, 0.66, 0.30), dusk()) * mix(1.75, 0.98, sun.w);
+}
+
+vec3 skylight()
+{
+    return mix(vec3(0.25, 0.32, 0.45), vec3(0.21, 0.23, 0.34), dusk());
+}
+
+vec3 haze_color(vec3 way)
+{
+    float toward = 0.5 + 0.5 * dot(way, sun.xyz);
+    return mix(vec3(0.56, 0.69, 0.85), mix(vec3(0.42, 0.40, 0.52), vec3(1.1, 0.62, 0.30), toward * toward), dusk());
+}
+
+// By the sine of the height over the horizon.
+vec3 sky_color(vec3 way, float rise)
+{
+    float toward = max(dot(way, sun.xyz), 0.0);
+    vec3 zenith = mix(vec3(0.10, 0.27, 0.68), vec3(0.07, 0.14, 0.36), dusk());
+    return mix(zenith, haze_color(way), exp(-5.5 * max(rise, 0.0))) + 0.16 * sunlight() * pow(toward, 24.0);
+}
+
+// Haze starts near the ground, so that a map is as clear from far above. A planet's thickens toward its rim.
+vec3 hazed(vec3 light, site at)
+{
+    vec3 way = normalize(at.in_scene - eye.xyz);
+    float away = distance(at.in_scene, eye.xyz), facing = abs(dot(way, at.up));
+    float air = min(away, is_planet ? 0.02 / max(facing * facing, 0.02) : 0.13 / max(facing, 0.02));
+    return mix(light, is_planet ? vec3(0.3, 0.5, 0.9) * smoothstep(-0.3, 0.4, dot(at.up, sun.xyz)) : haze_color(way),
+               1.0 - exp(-(is_planet ? 0.6 : 0.13) * air));
+}
+
+vec3 linear(vec3 shown)
+{
+    return shown * shown;
+}
+
+// With a shoulder, so that snow in the sun keeps its shape.
+vec3 developed(vec3 light)
+{
+    vec3 over = max(light - 0.6, 0.0);
+    return sqrt(max(min(light, 0.6) + over / (1.0 + over / 0.45), 0.0));
+}
+
+// In depth_share's terms. Water grows deep away from land even if the map has no seabed, and toward the map's
+// edge, which is so hidden.
+float murk_at(vec2 place, float height, float offshore)
+{
+    float rim = smoothstep(-0.06, 0.0, beyond_map(place)) * smoothstep(0.0, 0.03, offshore);
+    return max(depth_share(height), 4.0 * offshore) + 0.3 * rim;
+}
+
+// No seabed shows through more than this.
+const float OPAQUE_MURK = 0.3;

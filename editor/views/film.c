@@ -1,0 +1,280 @@
+#include "views/film.h"
+
+#include <string.h>
+
+/* A step should take no longer than the first. Things count as still after the second. */
+enum { STEP_MICROSECONDS = 40000, REST_MICROSECONDS = 160000, POLL_MS = 20, COARSEST_DIVISOR = 4 };
+
+static const double MARGIN = 3; /* In cells: how far beyond an edit the shading changes. */
+static const graphene_rect_t WHOLE = {{0, 0}, {1, 1}};
+
+/* All that moves the whole picture when it changes. */
+typedef struct viewpoint {
+    mat4s camera;
+    vec4s clip;
+    double sun[2];
+} viewpoint;
+
+struct film {
+    stage *stage;
+    void (*draw)(stage *st);
+    gl_target negative, print; /* A shot is drawn on the first, and scaled into the second. */
+    int width, height;
+    viewpoint viewpoint;
+    guint changes;             /* The renderer's, when it was last looked at. */
+    graphene_rect_t disturbed; /* In shares of the picture, from its lower left. */
+    bool is_disturbed;
+    bool is_rough;   /* It has yet to be drawn in full. */
+    int pieces_left; /* To be antialiased. */
+    int divisor;     /* Of the width and the height, while things move. */
+    gint64 refines_at;
+    guint timer;
+};
+
+static void copy(const int from[2], const GdkRectangle *to, GLbitfield what, GLenum filter)
+{
+    glBlitFramebuffer(0, 0, from[0], from[1], to->x, to->y, to->x + to->width, to->y + to->height,
+                      what, filter);
+}
+
+/* Draws some pixels of the print, with `density` samples across each. Returns how long it took. */
+static gint64 expose(film *f, GdkRectangle part, float density)
+{
+    gint64 start = g_get_monotonic_time();
+    float width = (float)f->width, height = (float)f->height;
+    int size[] = {(int)ceilf((float)part.width * density),
+                  (int)ceilf((float)part.height * density)};
+    f->stage->shot = (shot){{{(float)part.x / width, (float)part.y / height},
+                             {(float)part.width / width, (float)part.height / height}},
+                            density * height / f->stage->camera.height,
+                            fmaxf(1 / density, 1),
+                            &f->negative};
+    glBindFramebuffer(GL_FRAMEBUFFER, f->negative.framebuffer);
+    glViewport(0, 0, size[0], size[1]);
+    glScissor(0, 0, size[0], size[1]);
+    glEnable(GL_SCISSOR_TEST);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    f->draw(f->stage);
+    glDisable(GL_SCISSOR_TEST);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, f->print.framebuffer);
+    copy(size, &part, GL_COLOR_BUFFER_BIT, GL_LINEAR);
+    if (density <= 1)
+        copy(size, &part, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+    glFinish();
+    f->stage->shot = WHOLE_SHOT;
+    return g_get_monotonic_time() - start;
+}
+
+static GdkRectangle pixels_of(const film *f, graphene_rect_t shares)
+{
+    graphene_rect_scale(&shares, (float)f->width, (float)f->height, &shares);
+    graphene_rect_round_extents(&shares, &shares);
+    return (GdkRectangle){(int)shares.origin.x, (int)shares.origin.y, (int)shares.size.width,
+                          (int)shares.size.height};
+}
+
+/* Every piece draws all of a volume's triangles, so it has the fewest that fit the negative. */
+static int pieces_across(const film *f)
+{
+    return f->stage->base.document->is_volume ? 2 : 4;
+}
+
+static void draw_in_full(film *f)
+{
+    gint64 taken = expose(f, pixels_of(f, WHOLE), 1);
+    int needed = (int)ceil(sqrt((double)taken / STEP_MICROSECONDS));
+    /* One slow frame, such as one that compiles the shaders, says little. */
+    f->divisor = CLAMP(needed, 1, MIN(f->divisor + 1, COARSEST_DIVISOR));
+    f->is_rough = false;
+    f->refines_at = g_get_monotonic_time() + REST_MICROSECONDS;
+    f->pieces_left = pieces_across(f) * pieces_across(f);
+}
+
+static void draw_disturbed(film *f)
+{
+    float area = f->disturbed.size.width * f->disturbed.size.height;
+    if (f->divisor == 1) {
+        draw_in_full(f);
+    } else {
+        if (area > 0)
+            expose(f, pixels_of(f, f->disturbed), 1 / ceilf((float)f->divisor * sqrtf(area)));
+        f->is_rough = true;
+    }
+    f->is_disturbed = false;
+    f->refines_at = g_get_monotonic_time() + REST_MICROSECONDS;
+}
+
+static gint64 antialias_piece(film *f)
+{
+    int across = pieces_across(f), piece = --f->pieces_left, x = piece % across, y = piece / across,
+        left = f->width * x / across, bottom = f->height * y / across;
+    GdkRectangle part = {left, bottom, f->width * (x + 1) / across - left,
+                         f->height * (y + 1) / across - bottom};
+    return part.width && part.height ? expose(f, part, 2) : 0;
+}
+
+static bool may_refine(const film *f)
+{
+    return !f->stage->base.document->is_stroking && g_get_monotonic_time() >= f->refines_at;
+}
+
+static gboolean ask_for_frame(void *user)
+{
+    film *f = user;
+    if (!may_refine(f))
+        return G_SOURCE_CONTINUE;
+    f->timer = 0;
+    renderer_redraw_brush(f->stage->base.renderer);
+    return G_SOURCE_REMOVE;
+}
+
+static void develop(film *f)
+{
+    if (f->is_disturbed) {
+        draw_disturbed(f);
+    } else if (f->is_rough && may_refine(f)) {
+        draw_in_full(f);
+    } else if (may_refine(f)) {
+        for (gint64 taken = 0; f->pieces_left && taken < STEP_MICROSECONDS;)
+            taken += antialias_piece(f);
+    }
+    if ((f->is_rough || f->pieces_left) && !f->timer)
+        f->timer = g_timeout_add(POLL_MS, ask_for_frame, f);
+    else if (!f->is_rough && !f->pieces_left && f->timer)
+        g_clear_handle_id(&f->timer, g_source_remove);
+}
+
+/* A picture that was at rest is drawn again at once. */
+static void stir(film *f)
+{
+    f->refines_at = f->is_rough ? f->refines_at : 0;
+    f->is_rough = true;
+}
+
+static void disturb(film *f, graphene_rect_t part)
+{
+    if (f->is_disturbed)
+        graphene_rect_union(&f->disturbed, &part, &part);
+    f->disturbed = part;
+    f->is_disturbed = true;
+}
+
+static void notice_changes(film *f, int width, int height)
+{
+    const view *v = &f->stage->base;
+    viewpoint now = {camera_matrix(stage_camera(f->stage)),
+                     stage_clipping_plane(f->stage),
+                     {v->options->sun_bearing, v->options->sun_height}};
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): any change of bits will do. */
+    if (memcmp(&now, &f->viewpoint, sizeof now) != 0 || width != f->width || height != f->height)
+        disturb(f, WHOLE);
+    if (width != f->width || height != f->height) {
+        /* The larger half of an odd side, drawn at twice its size, needs one more. */
+        gl_target_resize(&f->negative, GL_RGBA8, width + 1, height + 1, NULL);
+        gl_target_resize(&f->print, GL_RGBA8, width, height, NULL);
+    }
+    if (f->changes != v->renderer->changes) {
+        stir(f);
+        /* What arrives during a stroke is most likely its mesh or its cover. */
+        f->is_disturbed |= v->document->is_stroking;
+    }
+    f->viewpoint = now;
+    f->width = width;
+    f->height = height;
+    f->changes = v->renderer->changes;
+}
+
+static void show_print(film *f)
+{
+    const camera *c = &f->stage->camera;
+    mat4s matrix = camera_matrix(c);
+    gl_bind_texture(&f->print.color, GL_TEXTURE0 + PICTURE_UNIT, GL_NEAREST);
+    gl_bind_texture(&f->print.depth, GL_TEXTURE0 + DEPTH_UNIT, GL_NEAREST);
+    stage_use(f->stage, PRINT_PROGRAM);
+    gl_set_integer("picture", PICTURE_UNIT);
+    gl_set_integer("depths", DEPTH_UNIT);
+    gl_set_integer("crease_count", f->stage->base.document->is_volume ? 8 : 0);
+    gl_set_vector("depth_terms", glms_mat4_mulv(matrix, glms_vec4(c->eye, 1)).z,
+                  glms_mat4_mulv(matrix, glms_vec4(camera_axes_of(c).forward, 0)).z, 0, 0);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_ALWAYS);
+    stage_fill(f->stage);
+    glDepthFunc(GL_LESS);
+}
+
+void film_show(film *f)
+{
+    GLint framebuffer, viewport[4];
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
+    glGetIntegerv(GL_VIEWPORT, viewport);
+    notice_changes(f, viewport[2], viewport[3]);
+    develop(f);
+    glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)framebuffer);
+    glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
+    show_print(f);
+}
+
+/* All of the picture, if the box reaches behind the eye. */
+static graphene_rect_t bound_in_picture(film *f, const vec3s box[2])
+{
+    mat4s matrix = camera_matrix(stage_camera(f->stage));
+    vec2s low = {{1, 1}}, high = {{0, 0}};
+    for (int i = 0; i < 8; i++) {
+        vec4s seen =
+            glms_mat4_mulv(matrix, (vec4s){{box[i & 1].x, box[i >> 1 & 1].y, box[i >> 2].z, 1}});
+        if (seen.w <= 0)
+            return WHOLE;
+        vec2s at =
+            glms_vec2_clamp((vec2s){{(seen.x / seen.w + 1) / 2, (seen.y / seen.w + 1) / 2}}, 0, 1);
+        low = glms_vec2_minv(low, at);
+        high = glms_vec2_maxv(high, at);
+    }
+    return (graphene_rect_t){{low.x, low.y}, {high.x - low.x, high.y - low.y}};
+}
+
+/* A flat map's samples, from its foot to its peak. Sculpting may reach as far again as it is wide.
+ */
+static void bound_in_scene(const film *f, const skerry_region *region, vec3s box[2])
+{
+    const EdDocument *d = f->stage->base.document;
+    const scene *s = &f->stage->scene;
+    const size_t *start = region->samples.start, *size = region->samples.size;
+    double south = (double)(d->layout.dims[1] - start[1] - size[1]),
+           beyond = region->sculpting ? (double)size[1] * s->cell : 0;
+    for (int far = 0; far < 2; far++) {
+        double corner[] = {
+            ((double)start[0] + (far ? (double)size[0] + MARGIN : -MARGIN)) * document_cell(d, 0),
+            (south + (far ? (double)size[1] + MARGIN : -MARGIN)) * document_cell(d, 1),
+            far ? d->info.highest : d->info.lowest};
+        for (int axis = 0; axis < 3; axis++)
+            box[far].raw[axis] = (float)((corner[axis] - s->centre[axis]) * s->scale[axis]);
+        box[far].z += (float)(far ? beyond : -beyond);
+    }
+}
+
+void film_follow(film *f, const skerry_region *region)
+{
+    const EdDocument *d = f->stage->base.document;
+    vec3s box[2];
+    stir(f);
+    if (!region || region->settings || (d->is_stroking && !is_flat_map(d))) {
+        disturb(f, WHOLE);
+    } else if (d->is_stroking && region->samples.size[0]) {
+        bound_in_scene(f, region, box);
+        disturb(f, bound_in_picture(f, box));
+    }
+}
+
+film *film_new(stage *st, void (*draw)(stage *st))
+{
+    st->shot = WHOLE_SHOT;
+    return g_memdup2(&(film){st, draw, .divisor = 2}, sizeof(film));
+}
+
+void film_free(film *f)
+{
+    g_clear_handle_id(&f->timer, g_source_remove);
+    gl_target_free(&f->negative);
+    gl_target_free(&f->print);
+    g_free(f);
+}
