@@ -16,7 +16,7 @@ static json_t *describe_verdict(const skerry_verdict *v)
     for (size_t i = 0; i < listed_places(v); i++)
         json_array_append_new(places, json_of_vector(v->intersection_places[i]));
     return json_pack("{s:s*, s:b, s:b, s:b, s:b, s:b, s:o, s:o, s:o, s:o, s:o, s:[oo], s:o, s:o, "
-                     "s:o, s:o, s:o, s:o, s:o, s:o}",
+                     "s:o, s:o, s:o, s:o, s:o, s:o, s:o}",
                      "name", v->name, "passed", v->passed, "closed", v->closed, "manifold",
                      v->manifold, "oriented", v->oriented, "outward", v->outward, "components",
                      json_of_size(v->components), "volume", json_of_number(v->volume), "area",
@@ -28,7 +28,8 @@ static json_t *describe_verdict(const skerry_verdict *v)
                      "misoriented_edges", json_of_size(v->misoriented_edges), "inverted_components",
                      json_of_size(v->inverted_components), "zero_area_triangles",
                      json_of_size(v->zero_area_triangles), "self_intersections",
-                     json_of_size(v->self_intersections), "intersection_places", places);
+                     json_of_size(v->self_intersections), "intersection_places", places, "cavities",
+                     json_of_size(v->cavities));
 }
 
 static json_t *describe(const skerry_check_report *report)

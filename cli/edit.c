@@ -52,7 +52,8 @@ const command edit_command = {
         "raise, lower, smooth, flatten, erode, terrace, roughen, stamp, path and cover\n"
         "take [x, y], measured from the south-west corner. dig, fill and paint take\n"
         "[x, y, z] or, on a planet, [longitude, latitude, height]. A script also takes\n"
-        "erode, lakes, rivers, climate and cover, for the whole landscape.\n"
+        "erode, lakes, rivers, climate and cover, for the whole landscape, and scan,\n"
+        "for a volume's levels or labels and the cleaning of its mesh.\n"
         "docs/worlds.md and docs/landscape.md have every key.",
     .examples = "  skerry edit island.skerry --script tunnel.json\n"
                 "  skerry edit dem.tif --script flood.json -o flooded.skerry\n",

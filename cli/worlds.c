@@ -6,6 +6,7 @@
 #include "report.h"
 #include "support/job.h"
 #include "world/landscape.h"
+#include "world/scan.h"
 
 #include <math.h>
 
@@ -30,14 +31,15 @@ json_t *json_of_world(const skerry_world *world)
     for (size_t i = 0; i < info.levels; i++)
         json_array_append_new(levels, json_of_name(skerry_world_level_name(world, i)));
     bool is_volume = holds_a_volume(world);
-    return json_pack("{s:s, s:s, s:o, s:o, s:b, s:o, s:o, s:o, s:o, s:o, s:o}", "kind", "world",
-                     "holds", kind_name(skerry_world_get_grid((skerry_world *)world)), "sea_level",
-                     json_of_number(s->has_sea_level ? s->sea_level : NAN), "exaggeration",
-                     json_of_number(s->exaggeration), "planet", s->planet, "radius",
+    return json_pack("{s:s, s:s, s:o, s:o, s:b, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "kind",
+                     "world", "holds", kind_name(skerry_world_get_grid((skerry_world *)world)),
+                     "sea_level", json_of_number(s->has_sea_level ? s->sea_level : NAN),
+                     "exaggeration", json_of_number(s->exaggeration), "planet", s->planet, "radius",
                      json_of_number(s->planet ? info.radius : NAN), "level",
                      json_of_number(is_volume ? s->level : NAN), "bricks",
                      json_of_size(info.bricks), "materials", json_of_materials(materials, count),
-                     "layers", levels, "landscape", sk_describe_landscape(world));
+                     "layers", levels, "landscape", sk_describe_landscape(world), "scan",
+                     sk_describe_scan(world));
 }
 
 static void print_landscape(const skerry_landscape *landscape)
@@ -54,14 +56,31 @@ static void print_landscape(const skerry_landscape *landscape)
                plural(landscape->rule_count));
 }
 
+static void print_scan(skerry_scan scan)
+{
+    for (size_t i = 0; i < scan.level_count && !scan.labels[0]; i++)
+        printf("  level    %.7g\n", scan.levels[i]);
+    if (scan.labels[0])
+        printf("  meshed   by the labels %s\n", scan.labels);
+    else if (scan.blur > 0)
+        printf("  blurred  by %g\n", scan.blur);
+    if (scan.min_volume > 0)
+        printf("  drops    parts under %g\n", scan.min_volume);
+    if (scan.largest)
+        printf("  keeps    the largest part\n");
+    if (scan.fill_cavities)
+        printf("  fills    its cavities\n");
+    if (scan.smooth)
+        printf("  smoothed in %zu round%s\n", scan.smooth, plural(scan.smooth));
+}
+
 void print_world(const skerry_world *world)
 {
     skerry_world_info info = skerry_world_get_info(world);
     const skerry_world_settings *s = &info.settings;
     size_t count;
     const skerry_material *materials = skerry_world_get_materials(world, &count);
-    if (holds_a_volume(world))
-        printf("  level    %.7g\n", s->level);
+    print_scan(skerry_world_get_scan(world));
     if (s->has_sea_level)
         printf("  sea      at %.7g\n", s->sea_level);
     if (s->exaggeration != 1)

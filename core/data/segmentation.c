@@ -1,6 +1,9 @@
 #include "data/segmentation.h"
 
 #include "support/numbers/samples.h"
+#include "support/text.h"
+
+#include <math.h>
 
 enum { MOST_CACHED_BYTES = 1 << 30 };
 
@@ -86,9 +89,74 @@ skerry_status sk_cache_layers(sk_segmentation *segmentation, const skerry_job *j
                               skerry_error *error)
 {
     sk_field **all = &segmentation->interleaved;
-    if (!(*all)->costly || sk_layout_bytes(&(*all)->layout) > MOST_CACHED_BYTES)
+    if (!*all || !(*all)->costly || sk_layout_bytes(&(*all)->layout) > MOST_CACHED_BYTES)
         return SKERRY_OK;
     return sk_field_load(all, job, error);
+}
+
+skerry_status sk_load_layers(sk_segmentation *segmentation, const skerry_job *job,
+                             skerry_error *error)
+{
+    SK_TRY(sk_cache_layers(segmentation, job, error));
+    for (size_t i = 0; i < segmentation->layer_count; i++)
+        SK_TRY(sk_field_load(&segmentation->layers[i], job, error));
+    return SKERRY_OK;
+}
+
+sk_segmentation *sk_segmentation_create(size_t layer_count)
+{
+    sk_segmentation *made = calloc(1, sizeof *made);
+    if (made && layer_count && !(made->layers = calloc(layer_count, sizeof(sk_field *)))) {
+        free(made);
+        return NULL;
+    }
+    if (made)
+        made->layer_count = layer_count;
+    return made;
+}
+
+bool sk_add_segment(sk_segmentation *segmentation, skerry_segment segment)
+{
+    if (!sk_array_reserve(&segmentation->segments, 1) ||
+        !(segment.name = sk_span_copy(sk_span_of(segment.name))))
+        return false;
+    segmentation->segments.items[segmentation->segments.count++] = segment;
+    return true;
+}
+
+skerry_status sk_segmentation_copy(sk_segmentation *source, const skerry_job *job,
+                                   sk_segmentation **copy, skerry_error *error)
+{
+    bool has_memory = (*copy = sk_segmentation_create(source->layer_count)) != NULL;
+    for (size_t i = 0; has_memory && i < source->segments.count; i++)
+        has_memory = sk_add_segment(*copy, source->segments.items[i]);
+    if (!has_memory)
+        return sk_fail_memory(error, NULL);
+    SK_TRY(sk_cache_layers(source, job, error));
+    for (size_t i = 0; i < source->layer_count; i++)
+        SK_TRY(sk_field_copy(source->layers[i], job, &(*copy)->layers[i], error));
+    return SKERRY_OK;
+}
+
+/* Hues a golden angle apart, so that any few in a row are far from each other. Three shades take
+ * turns, for the hues that come close in the end. A label keeps its colour whatever others there
+ * are, so that regions and files agree. */
+void sk_color_label(int64_t label, size_t layer, float color[3])
+{
+    static const struct {
+        double saturation, value;
+    } SHADES[] = {{0.58, 0.88}, {0.62, 0.72}, {0.42, 0.93}};
+    const double first_hue = 0.02, turns_per_layer = sqrt(2);
+    uint64_t rank = (uint64_t)label - 1;
+    double hue =
+        first_hue - (double)(rank * SK_GOLDEN_RATIO) * 0x1p-64 + (double)layer * turns_per_layer;
+    double saturation = SHADES[rank % SK_COUNT(SHADES)].saturation,
+           value = SHADES[rank % SK_COUNT(SHADES)].value;
+    for (int channel = 0; channel < 3; channel++) {
+        /* A channel is full within a sixth of a turn of its own hue, and least beyond a third. */
+        double turns = fabs(remainder(hue - channel / 3.0, 1));
+        color[channel] = (float)(value * (1 - saturation * sk_clamp(6 * turns - 1, 0, 1)));
+    }
 }
 
 void sk_segmentation_free(sk_segmentation *segmentation)

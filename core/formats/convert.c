@@ -174,7 +174,8 @@ static skerry_status convert(conversion *c, skerry_grid *grid, const char *path,
     const sk_grid_format *format =
         (const sk_grid_format *)skerry_format_find(formats, path, 0, SK_ANYTHING);
     unsigned kind = 1U << grid->kind;
-    sk_warn_of_lost_segments(grid, &c->export.report->warnings);
+    if (!format || !format->is_world)
+        sk_warn_of_lost_segments(grid, &c->export.report->warnings);
     if (c->target)
         return write_for_engine(c, grid, path, error);
     if (format && format->is_world)

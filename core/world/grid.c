@@ -133,10 +133,8 @@ skerry_status skerry_grid_load(skerry_grid *grid, const skerry_job *job, skerry_
     if (!KINDS[grid->kind].may_be_on_disk || grid->world)
         return SKERRY_OK;
     skerry_job resolved = sk_job_resolve(job);
-    if (sk_grid_layer_count(grid))
-        SK_TRY(sk_cache_layers(grid->segmentation, &resolved, error));
-    for (size_t i = 0; i < sk_grid_layer_count(grid); i++)
-        SK_TRY(sk_field_load(&grid->segmentation->layers[i], &resolved, error));
+    if (grid->segmentation)
+        SK_TRY(sk_load_layers(grid->segmentation, &resolved, error));
     return sk_field_load(grid->contents, &resolved, error);
 }
 

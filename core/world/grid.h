@@ -20,7 +20,7 @@ struct skerry_grid {
     struct skerry_world
         *world; /* The world that lends the contents, or NULL if the grid owns them. */
     skerry_warnings warnings;
-    sk_segmentation *segmentation; /* Of a volume whose file names its labels; else NULL. */
+    sk_segmentation *segmentation; /* Of a volume whose file names its labels. It owns this. */
 };
 
 /* Each takes over its argument, even if it fails. */

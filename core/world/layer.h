@@ -19,6 +19,7 @@
     ROW(SK_LAYER_VOXELS, sk_voxels_layer)                                                          \
     ROW(SK_LAYER_SETTINGS, sk_settings_layer)                                                      \
     ROW(SK_LAYER_SEA, sk_sea_layer)                                                                \
+    ROW(SK_LAYER_SCAN, sk_scan_layer)                                                              \
     ROW(SK_LAYER_MATERIALS, sk_materials_layer)                                                    \
     ROW(SK_LAYER_SCULPTING, sk_sculpting_layer)                                                    \
     ROW(SK_LAYER_LANDSCAPE, sk_landscape_layer)                                                    \

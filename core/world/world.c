@@ -73,6 +73,8 @@ void skerry_world_free(skerry_world *world)
             SK_LAYERS[id]->close(world->layers[id]);
         free(world->layers[id]);
     }
+    if (world)
+        sk_segmentation_free(world->grid.segmentation);
     free(world);
 }
 
@@ -111,8 +113,9 @@ static skerry_status import(const skerry_grid *grid, const skerry_world_settings
             sk_kind_name(grid->kind));
     SK_TRY(sk_world_create(ground, world, error));
     (*world)->grid.warnings = grid->warnings;
-    sk_warn_of_lost_segments(grid, &(*world)->grid.warnings);
     warn_of_lost_nodes(grid, &(*world)->grid.warnings);
+    if (grid->segmentation)
+        SK_TRY(sk_segmentation_copy(grid->segmentation, job, &(*world)->grid.segmentation, error));
     skerry_world_settings own = skerry_world_defaults();
     if (grid->world) {
         SK_TRY(copy_layers(*world, grid->world, job, error));

@@ -26,6 +26,7 @@ static void free_request(void *user)
     g_free((void *)r->edit.points);
     g_free((void *)r->edit.material);
     g_free((void *)r->edit.layer);
+    g_free((void *)r->edit.scan);
     skerry_grid_free((skerry_grid *)r->edit.level);
     if (r->free_data)
         r->free_data(r->data);
@@ -240,6 +241,7 @@ void document_edit(EdDocument *d, const skerry_edit *edit)
     r.edit.points = g_memdup2(edit->points, edit->point_count * sizeof(double[3]));
     r.edit.material = g_strdup(edit->material);
     r.edit.layer = g_strdup(edit->layer);
+    r.edit.scan = g_memdup2(edit->scan, sizeof *edit->scan);
     ask(d, r);
 }
 

@@ -21,9 +21,11 @@
 #include <skerry/level.h>
 #include <skerry/mesh.h>
 #include <skerry/mesher.h>
+#include <skerry/method.h>
 #include <skerry/options.h>
 #include <skerry/pixels.h>
 #include <skerry/queries.h>
+#include <skerry/scan.h>
 #include <skerry/scenery.h>
 #include <skerry/target.h>
 #include <skerry/voxels.h>

@@ -106,6 +106,7 @@ static void add_to_whole(skerry_verdict *whole, const skerry_verdict *object, bo
     whole->nonmanifold_vertices += object->nonmanifold_vertices;
     whole->misoriented_edges += object->misoriented_edges;
     whole->inverted_components += object->inverted_components;
+    whole->cavities += object->cavities;
     whole->zero_area_triangles += object->zero_area_triangles;
     whole->volume += object->volume;
 }

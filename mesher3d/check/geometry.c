@@ -141,7 +141,8 @@ static bool count_inverted(geometry *g, skerry_verdict *verdict)
     for (size_t t = 0; inward && t < g->surface->triangle_count; t++)
         cast_rays_at(g, t);
     for (size_t i = 0; i < g->shell_count; i++)
-        verdict->inverted_components += !(g->shells[i].volume > 0) && g->shells[i].winding < 1;
+        if (!(g->shells[i].volume > 0))
+            ++*(g->shells[i].winding < 1 ? &verdict->inverted_components : &verdict->cavities);
     return true;
 }
 

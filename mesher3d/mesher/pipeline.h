@@ -5,6 +5,8 @@
 #include "mesh/tiling.h"
 #include "sources/meshing.h"
 
+#include <skerry/scan.h>
+
 /* What meshing needs to know of a kind of grid. */
 typedef struct sk_mesh_kind {
     /* Streams the grid's contents, as world/grid.h has them, to the meshing's sink. */
@@ -17,7 +19,7 @@ typedef struct sk_mesh_kind {
 typedef struct sk_pipeline {
     const sk_mesh_kind *kind;
     sk_field **contents;
-    double world_isovalue;           /* The options' `levels` may point here. */
+    skerry_scan scan;                /* A world's, into which the options may point. */
     skerry_mesh_report blank_report; /* For a step that meshes again. */
     sk_meshing meshing;
     struct sk_photo *photo; /* To drape, or NULL. */

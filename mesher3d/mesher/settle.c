@@ -46,6 +46,41 @@ static const sk_mesh_kind KINDS[SK_GRID_KINDS] = {
     [SKERRY_GRID_VOXELS] = {mesh_voxels, .places_itself = true},
 };
 
+static void use_cleaning(skerry_mesh_options *options, const skerry_scan *own)
+{
+    if (options->blur == 0 && !options->labels)
+        options->blur = own->blur;
+    if (!options->smooth)
+        options->smooth = own->smooth;
+    if (options->open) /* The rest need a solid. */
+        return;
+    if (options->min_volume == 0)
+        options->min_volume = own->min_volume;
+    options->largest |= own->largest;
+    options->fill_cavities |= own->fill_cavities;
+}
+
+static void use_scan(sk_pipeline *pipeline, const skerry_world *world)
+{
+    skerry_mesh_options *options = &pipeline->meshing.options;
+    pipeline->scan = skerry_world_get_scan(world);
+    const skerry_scan *own = &pipeline->scan;
+    bool is_chosen = options->level_count || options->has_between || options->labels;
+    if (!is_chosen && own->labels[0] && options->inside == SKERRY_INSIDE_ABOVE) {
+        options->labels = own->labels;
+        pipeline->meshing.has_saved_labels = true;
+    } else if (!is_chosen) {
+        options->levels = own->levels;
+        options->level_count = own->level_count;
+    }
+    if (!options->method && !options->sharp && !options->labels) {
+        options->method = own->method;
+        options->sharp = own->sharp;
+    }
+    if (!options->no_cleaning)
+        use_cleaning(options, own);
+}
+
 /* Where the options say nothing, the settings of the grid's world apply. */
 static void use_world(sk_pipeline *pipeline, const skerry_grid *grid)
 {
@@ -55,12 +90,8 @@ static void use_world(sk_pipeline *pipeline, const skerry_grid *grid)
     pipeline->meshing.world = grid->world;
     if (sk_grid_is_sculpted(grid))
         pipeline->meshing.sculpted = grid->world;
-    if (pipeline->kind->has_isovalue && !options->level_count && !options->has_between &&
-        !options->labels) {
-        pipeline->world_isovalue = own.level;
-        options->levels = &pipeline->world_isovalue;
-        options->level_count = 1;
-    }
+    if (pipeline->kind->has_isovalue)
+        use_scan(pipeline, grid->world);
     const sk_heightfield *map = sk_world_heightfield(grid->world);
     bool is_guessed = map && (map->unit_is_guessed || map->cell_is_guessed);
     /* A world that is made a planet here was not exaggerated for that. */

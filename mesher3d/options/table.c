@@ -104,6 +104,8 @@ const skerry_option sk_mesh_options[] = {
     {"blur", SK_NUMBER(MESH, blur, SK_ABOVE_ZERO, SK_WIDEST_BLUR), .is_optional = true,
      .unit = "cells", .placeholder = "S", .refusal = "`%s` takes a number above 0, up to 32",
      .help = "Blur the samples first, against noise, with a Gaussian of S cells. Try 1."},
+    {"no_cleaning", SK_FLAG(MESH, no_cleaning),
+     .help = "Leave out the blur, the smoothing and the dropping of parts that a world has saved."},
 
     {"voxel_size", LENGTH(voxel_size), .heading = "Voxel models", .placeholder = "S",
      .help = "The side of a voxel, in output units. Default: 1."},

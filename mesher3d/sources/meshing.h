@@ -23,6 +23,7 @@ typedef struct sk_meshing {
     const sk_mesh_format *format;        /* NULL unless the mesh goes to a file. */
     skerry_job job;
     bool normals, y_up;
+    bool has_saved_labels; /* They are a world's, and some may since have been dug or dropped. */
     skerry_space space;    /* Of the coordinates as written. */
     skerry_mesh_sink sink; /* Also counts what passes through it into the report. */
     skerry_mesh *mesh;     /* The mesh in memory that the sink fills, or NULL. */

@@ -16,6 +16,7 @@ static bool find_edit(skerry_world *world, sk_layer_id layer, skerry_edit *edit)
 {
     static const double POINT[] = {16, 16, 16};
     static const skerry_material MOSS = {"moss", 0.1, 2, {1, 2, 3}, true, true, false};
+    static skerry_scan scan;
     skerry_grid *level;
     *edit = (skerry_edit){SKERRY_TOOL_SETTINGS, .settings = skerry_world_get_info(world).settings};
     switch (layer) {
@@ -27,6 +28,11 @@ static bool find_edit(skerry_world *world, sk_layer_id layer, skerry_edit *edit)
         *(sk_world_heightfield(world) ? &edit->settings.exaggeration : &edit->settings.level) = 3;
         return world->ground != SK_LAYER_VOXELS;
     case SK_LAYER_SEA: edit->settings.sea_level = 7; return sk_world_heightfield(world);
+    case SK_LAYER_SCAN:
+        scan = skerry_world_get_scan(world);
+        scan.smooth = 3;
+        *edit = (skerry_edit){SKERRY_TOOL_SCAN, .scan = &scan};
+        return true;
     case SK_LAYER_MATERIALS:
         *edit = (skerry_edit){SKERRY_TOOL_MATERIAL, .definition = &MOSS};
         return true;

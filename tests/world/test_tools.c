@@ -60,7 +60,7 @@ static void a_stroke_works_where_its_tool_suits_and_its_script_does_the_same(UNU
     } cases[] = {{hill_world, ON_HEIGHTS "dig fill paint"},
                  {world_with_a_level, ON_HEIGHTS "dig fill paint erase"},
                  {planet_world, ON_HEIGHTS "dig fill paint"},
-                 {ball_world, "dig fill paint"},
+                 {ball_world, "dig fill paint scan"},
                  {voxels_in_reach, "dig fill paint"}};
     const skerry_tool_info *info;
     assert_ok(skerry_grid_write(drawn_map("#./.#"), "stamp.npy", NULL, NULL, &error));
@@ -68,7 +68,7 @@ static void a_stroke_works_where_its_tool_suits_and_its_script_does_the_same(UNU
         for (skerry_tool tool = 0; (info = skerry_tool_get_info(tool)); tool++) {
             skerry_world *world = cases[i].make(), *scripted = cases[i].make();
             bool suits = skerry_tool_suits(tool, world), is_solid = info->coordinates == 3;
-            require(suits == ((!info->coordinates && tool != SKERRY_TOOL_LANDSCAPE) ||
+            require(suits == ((!info->coordinates && tool < SKERRY_TOOL_LANDSCAPE) ||
                               strstr(cases[i].suited, info->name)));
             if (!info->coordinates)
                 continue;

@@ -77,23 +77,30 @@ void sk_census_free(sk_census *census)
     free(census->values.slots);
 }
 
-skerry_status sk_field_count_labels(sk_field *field, const skerry_job *job, size_t *count,
-                                    skerry_error *error)
+skerry_status sk_take_census(sk_field *field, const skerry_job *job, sk_census *census,
+                             skerry_error *error)
 {
-    sk_census census = {0};
     sk_window window = {0};
     skerry_status status = SKERRY_OK;
     size_t parts = sk_part_count(&field->layout);
-    for (size_t part = 0; status == SKERRY_OK && !census.is_measured && part < parts; part++) {
+    for (size_t part = 0; status == SKERRY_OK && !census->is_measured && part < parts; part++) {
         skerry_box box = sk_part_box(&field->layout, part);
         status = sk_progress(job, "scanning", part, parts, error);
         if (status == SKERRY_OK)
             status = sk_window_show(&window, field, &box, job, error);
         if (status == SKERRY_OK)
-            sk_census_add(&census, &window, field->layout.type, 1);
+            sk_census_add(census, &window, field->layout.type, 1);
     }
-    *count = sk_census_finds_labels(&census) ? census.values.count - census.has_zero : 0;
     sk_window_close(&window);
+    return census->out_of_memory ? sk_fail_memory(error, field->name) : status;
+}
+
+skerry_status sk_field_count_labels(sk_field *field, const skerry_job *job, size_t *count,
+                                    skerry_error *error)
+{
+    sk_census census = {0};
+    skerry_status status = sk_take_census(field, job, &census, error);
+    *count = sk_census_finds_labels(&census) ? census.values.count - census.has_zero : 0;
     sk_census_free(&census);
-    return census.out_of_memory ? sk_fail_memory(error, field->name) : status;
+    return status;
 }

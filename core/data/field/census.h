@@ -32,6 +32,10 @@ bool sk_census_finds_labels(const sk_census *census);
 
 void sk_census_free(sk_census *census);
 
+/* Looks at all of a field, or until it is found out. Free the census even after a failure. */
+skerry_status sk_take_census(sk_field *field, const skerry_job *job, sk_census *census,
+                             skerry_error *error);
+
 /* How many values a field has besides 0, if they are labels; else 0. */
 skerry_status sk_field_count_labels(sk_field *field, const skerry_job *job, size_t *count,
                                     skerry_error *error);

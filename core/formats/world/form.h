@@ -58,6 +58,17 @@ static inline json_t *sk_unless_null(json_t *value)
     return json_is_null(value) ? NULL : value;
 }
 
+/* Takes both objects. Gives NULL when memory runs out. */
+static inline json_t *sk_merged(json_t *object, json_t *more)
+{
+    if (json_object_update(object, more) != 0) {
+        json_decref(object);
+        object = NULL;
+    }
+    json_decref(more);
+    return object;
+}
+
 bool sk_world_has_materials(const skerry_world *world, const uint8_t *materials, size_t count);
 
 /* Whether the file says that its world is as it was generated or imported. */

@@ -1,8 +1,6 @@
-/* The stored forms of the three grounds. The settings and the sea are stored with them. */
+/* The stored forms of heights and of voxels. The settings and the sea are stored with them. */
 #include "data/field/statistics.h"
 #include "formats/world/form.h"
-
-static const char *const SPACES[] = {"none", "lps", "ras", NULL};
 
 static int version_of_heights(const skerry_world *world)
 {
@@ -11,17 +9,6 @@ static int version_of_heights(const skerry_world *world)
                    map->nodata_choice == SKERRY_NODATA_CUT
                ? 2
                : 1;
-}
-
-/* Takes both objects. Gives NULL when memory runs out. */
-static json_t *merged(json_t *object, json_t *more)
-{
-    if (json_object_update(object, more) != 0) {
-        json_decref(object);
-        object = NULL;
-    }
-    json_decref(more);
-    return object;
 }
 
 static json_t *describe_heights(const skerry_world *world)
@@ -43,9 +30,10 @@ static json_t *describe_heights(const skerry_world *world)
                   s.planet, "radius", s.radius);
     if (version_of_heights(world) == 1)
         return first;
-    return merged(first, json_pack("{s:s, s:f, s:f, s:b}", "projection", map->projection,
-                                   "height_unit", map->height_unit, "body_radius", map->body_radius,
-                                   "cut", map->nodata_choice == SKERRY_NODATA_CUT));
+    return sk_merged(first,
+                     json_pack("{s:s, s:f, s:f, s:b}", "projection", map->projection, "height_unit",
+                               map->height_unit, "body_radius", map->body_radius, "cut",
+                               map->nodata_choice == SKERRY_NODATA_CUT));
 }
 
 static skerry_status add_heights(const skerry_world *world, sk_archive *archive,
@@ -126,41 +114,6 @@ static skerry_status read_heights(sk_world_reader *r, json_t *object)
 const sk_stored_form sk_heights_form = {SK_LAYER_HEIGHTS, describe_heights, add_heights,
                                         read_heights, version_of_heights};
 
-static int version_of_volume(const skerry_world *world)
-{
-    return sk_world_samples(world)->space ? 2 : 1;
-}
-
-static json_t *describe_volume(const skerry_world *world)
-{
-    skerry_space space = sk_world_samples(world)->space;
-    return json_pack("{s:s, s:f, s:s*}", "file", "volume.nrrd", "level",
-                     sk_world_settings(world).level, "space", space ? SPACES[space] : NULL);
-}
-
-static skerry_status add_volume(const skerry_world *world, sk_archive *archive, skerry_error *error)
-{
-    const sk_field *volume = sk_world_samples(world);
-    return sk_add_nrrd_entry(archive, "volume.nrrd", &volume->layout, NULL, volume->samples, error);
-}
-
-static skerry_status read_volume(sk_world_reader *r, json_t *object)
-{
-    const char *file, *space = SPACES[SKERRY_SPACE_NONE];
-    sk_volume *volume = sk_layer_state(r->world, SK_LAYER_VOLUME);
-    SK_UNPACK(r, object, "volume", "{s:s, s?F, s?s}", "file", &file, "level", &r->settings.level,
-              "space", &space);
-    int found = sk_span_find(sk_span_of(space), SPACES);
-    if (found < 0)
-        return sk_damaged(r, "volume", "its space must be lps or ras");
-    SK_TRY(sk_read_nrrd_entry(&r->archive, file, 3, &volume->field, r->error));
-    volume->field->space = (skerry_space)found;
-    return SKERRY_OK;
-}
-
-const sk_stored_form sk_volume_form = {SK_LAYER_VOLUME, describe_volume, add_volume, read_volume,
-                                       version_of_volume};
-
 /* Says which places in the palette are in use and not plain. Returns whether any is. */
 static bool find_finishes(const sk_voxels *voxels, bool is_stored[SK_PALETTE_SIZE])
 {
@@ -197,7 +150,7 @@ static json_t *describe_voxels(const skerry_world *world)
     }
     json_t *more = json_pack("{s:O}", "finishes", failed ? NULL : list);
     json_decref(list);
-    return merged(first, more);
+    return sk_merged(first, more);
 }
 
 static skerry_status add_voxels(const skerry_world *world, sk_archive *archive, skerry_error *error)

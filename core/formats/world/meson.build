@@ -7,5 +7,6 @@ core_sources += files(
   'safekeeping.c',
   'script.c',
   'sculpting_form.c',
+  'volume_form.c',
   'world_file.c',
 )

@@ -3,6 +3,7 @@
 #include "support/io/path.h"
 #include "terrain/landscape/options.h"
 #include "world/landscape.h"
+#include "world/scan.h"
 #include "world/tools/tool.h"
 
 #include <stdio.h>
@@ -20,6 +21,7 @@ static const skerry_option SCRIPT[] = {
      SK_GIVEN(script, settings.has_sea_level)},
     {"exaggeration", SK_NUMBER(script, settings.exaggeration, 1e-20, 1e20)},
     {"level", SK_NUMBER(script, settings.level, -1e300, 1e300)},
+    {"scan", .type = SKERRY_OPTION_OTHER},
     {"cover", .type = SKERRY_OPTION_OTHER},
     SK_INNER(script, landscape, sk_landscape_options)};
 
@@ -60,6 +62,16 @@ static skerry_status apply_settings(runner *r, json_t *root)
         return sk_blame_for(&r->blame, "\"level\" is for volumes; did you mean \"%s\"?",
                             "sea_level");
     return apply(r, &edit, NULL);
+}
+
+static skerry_status apply_scan(runner *r, json_t *object)
+{
+    skerry_scan scan = skerry_world_get_scan(r->world);
+    snprintf(r->blame.place, sizeof r->blame.place, "scan: ");
+    SK_TRY(sk_read_scan(object, true, &scan, &r->blame));
+    SK_TRY(apply(r, &(skerry_edit){SKERRY_TOOL_SCAN, .scan = &scan}, NULL));
+    r->blame.place[0] = 0;
+    return SKERRY_OK;
 }
 
 static skerry_status apply_materials(runner *r, json_t *list)
@@ -203,6 +215,8 @@ static skerry_status run(runner *r, json_t *root)
     json_t *strokes = sk_json_member(root, "strokes"),
            *materials = sk_json_member(root, "materials");
     SK_TRY(apply_settings(r, root));
+    if (sk_json_member(root, "scan"))
+        SK_TRY(apply_scan(r, sk_json_member(root, "scan")));
     if (materials && !(json_is_array(materials) && json_array_size(materials) == 0))
         SK_TRY(apply_materials(r, materials));
     if (sk_json_member(root, "cover"))

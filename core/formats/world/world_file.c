@@ -209,6 +209,8 @@ static skerry_status take_part(sk_world_reader *r)
     SK_TRY(sk_take_part(ground, options, job, r->error));
     if (map && map->nodata_choice != SKERRY_NODATA_CUT)
         map->nodata_choice = SKERRY_NODATA_AUTO;
+    if (ground->segmentation)
+        SK_TRY(sk_load_layers(ground->segmentation, job, r->error));
     return ground->kind == SKERRY_GRID_VOXELS ? SKERRY_OK
                                               : sk_field_load(ground->contents, job, r->error);
 }

@@ -41,7 +41,8 @@ typedef enum skerry_tool {
     SKERRY_TOOL_PATH,  /* A road of the radius, with banks of twice that, covered in `material`. */
     SKERRY_TOOL_TERRACE, /* Steps of the height `step`. */
     SKERRY_TOOL_ROUGHEN,
-    SKERRY_TOOL_LANDSCAPE /* It takes no stroke: it sets `landscape`, and erodes as that says. */
+    SKERRY_TOOL_LANDSCAPE, /* It takes no stroke: it sets `landscape`, and erodes as that says. */
+    SKERRY_TOOL_SCAN       /* Nor does this: it sets `scan`, which is how a volume is meshed. */
 } skerry_tool;
 
 /* Start from skerry_edit_defaults. It borrows all that it points to. */
@@ -64,6 +65,7 @@ typedef struct skerry_edit {
     const skerry_job *job; /* For the threads and the progress of a long edit. May be NULL. */
     /* "#RRGGBB", for fill and paint on a voxel model. NULL: the colour of the material. */
     const char *color;
+    const skerry_scan *scan;
 } skerry_edit;
 
 /* A strength of 1, no height and no stroke. */

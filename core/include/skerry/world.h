@@ -8,6 +8,7 @@
 #include <skerry/heightmap.h>
 #include <skerry/landscape.h>
 #include <skerry/level.h>
+#include <skerry/scan.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -99,6 +100,9 @@ SKERRY_API const skerry_material *skerry_world_get_materials(const skerry_world 
 
 /* Its lakes, rivers, climate and rules. They belong to the world, and last until the next edit. */
 SKERRY_API const skerry_landscape *skerry_world_get_landscape(const skerry_world *world);
+
+/* How its volume is meshed. For any other ground it has no levels. */
+SKERRY_API skerry_scan skerry_world_get_scan(const skerry_world *world);
 
 /* The name of the level at an index from 0, or NULL past the last. It lasts until an edit. */
 SKERRY_API const char *skerry_world_level_name(const skerry_world *world, size_t index);

@@ -1,8 +1,10 @@
 /* A volume with its sculpting, as a field of floats. A distance becomes a value: the isovalue on
  * its surface, and the volume's least or greatest at the end of the band. So a hole is there at any
- * isovalue, and has its true size at the world's own. */
+ * isovalue, and has its true size at the world's own. Labels cannot be mixed, so there a hole is
+ * the background, and nothing is added. */
 #include "support/numbers/samples.h"
 #include "world/layers/layers.h"
+#include "world/scan.h"
 
 /* The values keep a slope even if the isovalue is at an end of the range, or the range is empty. */
 static const double LEAST_SHARE_OF_RANGE = 1e-3, LEAST_SPAN = 1e-30;
@@ -12,6 +14,7 @@ typedef struct sculpted_volume {
     const sk_field *volume;
     const sk_sculpt *sculpt;
     double isovalue, span_inside, span_outside;
+    bool has_labels;
 } sculpted_volume;
 
 static double value_of(const sculpted_volume *v, float distance)
@@ -28,6 +31,10 @@ static void read_row(const sculpted_volume *v, size_t left, size_t y, size_t z, 
         double value = sk_sample_at(volume->layout.type, volume->samples,
                                     (ptrdiff_t)sk_layout_offset(&volume->layout, x, y, z));
         sk_sculpt_sample sculpted = sk_stack_sample(sk_stack_at(v->sculpt, x, y), x, y, (int)z);
+        if (v->has_labels) {
+            *out++ = sculpted.keep > 0 ? (float)sk_clamp(value, -FLT_MAX, FLT_MAX) : 0;
+            continue;
+        }
         if (sculpted.keep < SK_FAR && value > value_of(v, sculpted.keep))
             value = value_of(v, sculpted.keep);
         if (sculpted.add > -SK_FAR)
@@ -62,6 +69,7 @@ static void follow_sources(skerry_world *world, const sk_pieces *altered)
     sculpted_volume *v = (sculpted_volume *)*field;
     double least = LEAST_SHARE_OF_RANGE * (volume->range.max - volume->range.min) + LEAST_SPAN;
     v->isovalue = sk_world_settings(world).level;
+    v->has_labels = sk_world_has_labels(world);
     v->span_inside = fmax(volume->range.max - v->isovalue, least);
     v->span_outside = fmax(v->isovalue - volume->range.min, least);
     /* With no bricks the grid lends the volume itself, which keeps its type and is in memory. */
@@ -89,5 +97,6 @@ const sk_layer sk_sculpted_volume_layer = {"sculpted volume",
                                            .close = sk_close_field,
                                            .build = make_field,
                                            .sources = SK_LAYER_BIT(SK_LAYER_SCULPTING) |
-                                                      SK_LAYER_BIT(SK_LAYER_SETTINGS),
+                                                      SK_LAYER_BIT(SK_LAYER_SETTINGS) |
+                                                      SK_LAYER_BIT(SK_LAYER_SCAN),
                                            .rebuild = follow_sources};

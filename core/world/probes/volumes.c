@@ -1,6 +1,7 @@
 /* Probing a volume with its sculpting, or a voxel model. */
 #include "data/field/sampling.h"
 #include "world/probes/probe.h"
+#include "world/scan.h"
 
 /* In cells: a point this near to the volume counts as within it, whatever the rounding. */
 static const double SLACK = 1e-6;
@@ -18,7 +19,7 @@ static bool is_solid_in_volume(const sk_probe *probe, sk_vec3 point)
     }
     double value = NAN;
     sk_field_sample(field, (double[]){point.x, point.y, point.z}, &value, NULL, NULL);
-    return value > probe->settings.level;
+    return sk_world_has_labels(probe->world) ? fabs(value) > 0.5 : value > probe->settings.level;
 }
 
 static sk_interval bounds(const sk_probe *probe, double cell_height)

@@ -1,4 +1,5 @@
 /* Dig, fill and paint. */
+#include "world/scan.h"
 #include "world/tools/carver.h"
 #include "world/tools/voxel_brushes.h"
 
@@ -42,11 +43,19 @@ static skerry_status dig(sk_editing *editing)
                                : sk_carve(editing, SKERRY_AIR, SK_BAND, dig_sample);
 }
 
+static const char *refuse_digging(const skerry_world *world)
+{
+    return sk_world_has_labels(world) && sk_grid_layer_count(&world->grid)
+               ? "segments that overlap cannot be dug"
+               : NULL;
+}
+
 static const skerry_option DIG[] = {SK_STROKE_OPTIONS, {0}};
 
 const sk_tool sk_dig_tool = {
     {SKERRY_TOOL_DIG, "dig", "Dig", "Hollow out caves and tunnels.", DIG, 3, SKERRY_TOOL_FILL},
     WRITES_ROCK,
+    refuse_digging,
     .apply = dig};
 
 static void fill_sample(const sk_carver *c, sk_brick *brick, size_t index, double beyond)
@@ -71,11 +80,17 @@ static skerry_status fill(sk_editing *editing)
     return sk_carve(editing, material, SK_BAND, fill_sample);
 }
 
+static const char *refuse_filling(const skerry_world *world)
+{
+    return sk_world_has_labels(world) ? "labels can be dug, but not filled" : NULL;
+}
+
 static const skerry_option FILL[] = {SK_STROKE_OPTIONS, SK_MATERIAL_OPTION, COLOR_OPTION, {0}};
 
 const sk_tool sk_fill_tool = {
     {SKERRY_TOOL_FILL, "fill", "Fill", "Add rock, which may overhang.", FILL, 3, SKERRY_TOOL_DIG},
     WRITES_ROCK | SK_LAYER_BIT(SK_LAYER_MATERIALS),
+    refuse_filling,
     .apply = fill,
     .adds_rock = true};
 

@@ -20,7 +20,8 @@
     ROW(SKERRY_TOOL_PATH, sk_path_tool)                                                            \
     ROW(SKERRY_TOOL_TERRACE, sk_terrace_tool)                                                      \
     ROW(SKERRY_TOOL_ROUGHEN, sk_roughen_tool)                                                      \
-    ROW(SKERRY_TOOL_LANDSCAPE, sk_landscape_tool)
+    ROW(SKERRY_TOOL_LANDSCAPE, sk_landscape_tool)                                                  \
+    ROW(SKERRY_TOOL_SCAN, sk_scan_tool)
 
 #define DECLARATION(id, tool) extern const sk_tool tool;
 #define ADDRESS(id, tool) [id] = &(tool),

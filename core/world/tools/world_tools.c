@@ -1,4 +1,5 @@
 /* The tools that alter the settings and the materials. They take no stroke. */
+#include "world/scan.h"
 #include "world/tools/tool.h"
 
 static skerry_status change_settings(sk_editing *editing)
@@ -17,6 +18,32 @@ const sk_tool sk_settings_tool = {{SKERRY_TOOL_SETTINGS, "settings", "Settings",
                                    .opposite = SKERRY_TOOL_SETTINGS},
                                   SK_LAYER_BIT(SK_LAYER_SETTINGS) | SK_LAYER_BIT(SK_LAYER_SEA),
                                   .apply = change_settings};
+
+static skerry_status change_scan(sk_editing *editing)
+{
+    const skerry_scan *scan = editing->edit->scan;
+    if (!scan)
+        return sk_fail_argument(editing->error, "the scan tool has no settings");
+    SK_TRY(sk_keep_state(editing, SK_LAYER_SETTINGS));
+    SK_TRY(sk_keep_state(editing, SK_LAYER_SCAN));
+    SK_TRY(sk_store_scan(editing->world, scan, editing->error));
+    skerry_world_settings settings = sk_world_settings(editing->world);
+    settings.level = scan->levels[0];
+    sk_store_settings(editing->world, &settings);
+    return SKERRY_OK;
+}
+
+static const char *refuse_scan(const skerry_world *world)
+{
+    return world->layers[SK_LAYER_SCAN] ? NULL : "only a volume has levels, labels and cleaning";
+}
+
+const sk_tool sk_scan_tool = {{SKERRY_TOOL_SCAN, "scan", "Scan",
+                               "Set a volume's levels or labels, and how its mesh is cleaned.",
+                               .opposite = SKERRY_TOOL_SCAN},
+                              SK_LAYER_BIT(SK_LAYER_SETTINGS) | SK_LAYER_BIT(SK_LAYER_SCAN),
+                              refuse_scan,
+                              .apply = change_scan};
 
 static skerry_status define_material(sk_editing *editing)
 {

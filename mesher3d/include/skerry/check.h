@@ -30,6 +30,8 @@ typedef struct skerry_verdict {
      * exact arithmetic. Objects are not compared with each other. */
     size_t self_intersections;
     double intersection_places[SKERRY_LISTED_INTERSECTIONS][3]; /* Of the first so many pairs. */
+
+    size_t cavities; /* Shells that are hollows within a part. The other components are pieces. */
 } skerry_verdict;
 
 /* Release it with skerry_check_report_free. After a failure it is zeroed, and holds nothing. */

@@ -9,6 +9,7 @@
 
 #include <skerry/heightmap.h>
 #include <skerry/mesh.h>
+#include <skerry/method.h>
 #include <skerry/target.h>
 
 #ifdef __cplusplus
@@ -17,14 +18,6 @@ extern "C" {
 
 #define SKERRY_MAX_LEVELS 256
 #define SKERRY_MAX_TEXTURE 16384
-
-typedef enum skerry_method {
-    SKERRY_METHOD_AUTO,
-    SKERRY_METHOD_TET6,  /* Six tetrahedra round each cube's diagonal. The default. */
-    SKERRY_METHOD_TET5,  /* Five, mirrored from cube to cube: about a fifth fewer triangles. */
-    SKERRY_METHOD_DUAL,  /* Dual contouring: about a third of TET6's triangles. */
-    SKERRY_METHOD_BLOCKS /* A voxel model's own faces, merged. Its default, and for nothing else. */
-} skerry_method;
 
 typedef enum skerry_inside { SKERRY_INSIDE_ABOVE, SKERRY_INSIDE_BELOW } skerry_inside;
 
@@ -114,7 +107,8 @@ typedef struct skerry_mesh_options {
     double grow;
 
     /* If not NULL, the samples are labels, 0 being the background, and each becomes an object. It
-     * is "all", or values and segments' names between commas, as "1,2,40". Of a voxel model, the
+     * is "all", or values and segments' names between commas, as "1,2,40"; "1@2" is the value 1 in
+     * the second layer alone. Of a voxel model, the
      * labels are the colours' places in the palette. */
     const char *labels;
 
@@ -151,6 +145,10 @@ typedef struct skerry_mesh_options {
     /* If not 0, the seabed is flat, so many output units under the shore, and `relief` is the
      * land's. */
     double flat_sea;
+
+    /* Leave out the blur, the smoothing and the dropping of parts that a world's skerry_scan has.
+     */
+    bool no_cleaning;
 } skerry_mesh_options;
 
 typedef struct skerry_object_report {
@@ -190,6 +188,12 @@ typedef struct skerry_mesh_report {
 
 /* Options for a closed, unscaled mesh by the default method of the grid's kind. */
 SKERRY_API skerry_mesh_options skerry_mesh_defaults(void);
+
+/* Gives `count` materials the colours that a volume's levels get, and leaves the rest of each
+ * alone. `water` is from skerry_grid_find_ct_water. It makes them skin, soft tissue or bone; with
+ * NaN the colours only tell them apart. */
+SKERRY_API void skerry_color_levels(const double *levels, size_t count, double water,
+                                    skerry_mesh_material *materials);
 
 /* In the four calls below, `options`, `job` and `report` may be NULL. A report is the caller's to
  * release. */

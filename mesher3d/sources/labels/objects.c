@@ -48,34 +48,14 @@ static named_label *label_of(const sk_label_objects *all, const skerry_segment *
     return found ? &all->labels[found - all->survey->labels.items] : NULL;
 }
 
-/* Hues a golden angle apart, so that any few in a row are far from each other. Three shades take
- * turns, for the hues that come close in the end. A label keeps its colour whatever others there
- * are, so that regions and files agree. */
-static void pick_color(const sk_label *label, float color[3])
-{
-    static const struct {
-        double saturation, value;
-    } SHADES[] = {{0.58, 0.88}, {0.62, 0.72}, {0.42, 0.93}};
-    const double first_hue = 0.02, turns_per_layer = sqrt(2);
-    uint64_t rank = (uint64_t)label->value - 1;
-    double hue = first_hue - (double)(rank * SK_GOLDEN_RATIO) * 0x1p-64 +
-                 (double)label->layer * turns_per_layer;
-    double saturation = SHADES[rank % SK_COUNT(SHADES)].saturation,
-           value = SHADES[rank % SK_COUNT(SHADES)].value;
-    for (int channel = 0; channel < 3; channel++) {
-        /* A channel is full within a sixth of a turn of its own hue, and least beyond a third. */
-        double turns = fabs(remainder(hue - channel / 3.0, 1));
-        color[channel] = (float)(value * (1 - saturation * sk_clamp(6 * turns - 1, 0, 1)));
-    }
-}
-
 static void paint(const sk_label_objects *all, size_t index)
 {
     named_label *label = &all->labels[index];
     label->material = (skerry_mesh_material){.name = label->word, .color[3] = 1};
-    pick_color(&all->survey->labels.items[index], label->material.color);
+    const sk_label *found = &all->survey->labels.items[index];
+    sk_color_label(found->value, found->layer, label->material.color);
     if (all->palette) {
-        label->material = all->palette[all->survey->labels.items[index].value];
+        label->material = all->palette[found->value];
         label->material.name = label->word;
     }
     if (label->segment && label->segment->has_color)
@@ -180,10 +160,15 @@ static bool parse_label(const sk_label_objects *all, sk_span word, int64_t *valu
 static bool choose(sk_label_objects *all, sk_span word)
 {
     int64_t value;
-    bool is_number = parse_label(all, word, &value), is_found = false;
+    size_t layer = 0; /* From 1, as in 3@2. */
+    sk_span rest = word, number = sk_next_piece(&rest, '@');
+    bool is_found = false,
+         is_number = parse_label(all, number, &value) &&
+                     (number.length == word.length || (sk_parse_size(rest, &layer) && layer));
     for (size_t i = 0; i < all->survey->labels.count; i++) {
         named_label *label = &all->labels[i];
-        if ((is_number && all->survey->labels.items[i].value == value) ||
+        const sk_label *found = &all->survey->labels.items[i];
+        if ((is_number && found->value == value && (!layer || found->layer + 1 == layer)) ||
             sk_span_is(word, label->name) || sk_span_is(word, label->word) ||
             (label->segment && word.length && sk_span_is(word, label->segment->name)))
             is_found = label->is_chosen = true;
@@ -242,9 +227,13 @@ static skerry_status choose_listed(sk_label_objects *all, sk_span list, skerry_e
     /* A name may hold a comma. */
     if (choose(all, list))
         return SKERRY_OK;
+    bool has_any = false;
     while (list.length) {
         sk_span word = sk_span_trim(sk_next_piece(&list, ','));
-        if (choose(all, word) || sk_may_lack_labels(all))
+        bool is_found = choose(all, word);
+        has_any |= is_found;
+        if (is_found || sk_may_lack_labels(all) ||
+            (all->meshing->has_saved_labels && (has_any || list.length)))
             continue;
         sk_error_set(error, SKERRY_ERROR_INPUT, all->meshing->name, "`labels` asks for '%.*s', ",
                      SK_QUOTE(word));

@@ -1,8 +1,8 @@
-#include "sources/volume/level_colors.h"
-
+/* The colours of a volume's objects. */
 #include "support/common.h"
 
 #include <math.h>
+#include <skerry/mesher.h>
 
 static const float DISTINCT_COLORS[][3] = {{0.85F, 0.80F, 0.71F}, {0.80F, 0.42F, 0.34F},
                                            {0.36F, 0.56F, 0.76F}, {0.47F, 0.66F, 0.42F},
@@ -20,8 +20,8 @@ static const double LOWEST_SOFT_TISSUE = -150, LOWEST_BONE = 100;
 /* Further levels of one tissue are each darker than the last, and then start again. */
 static const float SHADES[] = {1, 0.85F, 0.7F, 0.55F};
 
-void sk_color_levels(const double *levels, size_t count, double water,
-                     skerry_mesh_material *materials)
+void skerry_color_levels(const double *levels, size_t count, double water,
+                         skerry_mesh_material *materials)
 {
     size_t uses[TISSUES] = {0};
     for (size_t i = 0; i < count; i++) {

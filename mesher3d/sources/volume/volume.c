@@ -5,7 +5,6 @@
 #include "extract/extract.h"
 #include "sources/meshing.h"
 #include "sources/volume/inner_caps.h"
-#include "sources/volume/level_colors.h"
 #include "sources/volume/painter.h"
 #include "sources/volume/placing.h"
 #include "support/numbers/print.h"
@@ -134,8 +133,8 @@ static skerry_status announce_objects(volume_meshing *volume, skerry_error *erro
     sk_meshing *meshing = volume->meshing;
     sk_region_face_normals(&volume->surface.source.frame, volume->face_normals);
     double middle = volume->isovalues[0] / 2 + volume->surface.top / 2;
-    sk_color_levels(volume->surface.is_band ? &middle : volume->isovalues, volume->count,
-                    volume->water, volume->materials);
+    skerry_color_levels(volume->surface.is_band ? &middle : volume->isovalues, volume->count,
+                        volume->water, volume->materials);
     for (size_t i = 0; i < volume->count; i++) {
         volume->materials[i].name = volume->names[i];
         volume->objects[i] =
