@@ -50,6 +50,7 @@ static void include_region(skerry_region *region, const skerry_region *other)
     region->levels |= other->levels;
     region->landscape |= other->landscape;
     region->cover |= other->cover;
+    region->resized |= other->resized;
     region->samples = skerry_box_union(region->samples, other->samples);
     region->pixels = skerry_box_union(region->pixels, other->pixels);
 }
@@ -72,19 +73,22 @@ skerry_status sk_swap_in(sk_editing *editing, sk_piece *piece)
     return SKERRY_OK;
 }
 
+void sk_swap_bytes(void *restrict ours, void *restrict theirs, size_t count)
+{
+    uint8_t *one = ours, *other = theirs;
+    for (size_t i = 0; i < count; i++) {
+        uint8_t held = one[i];
+        one[i] = other[i];
+        other[i] = held;
+    }
+}
+
 static void swap_rows(sk_piece *piece)
 {
     kept_rows *rows = (kept_rows *)piece;
-    size_t length = rows->length;
-    for (size_t row = 0; row < rows->count; row++) {
-        uint8_t *restrict ours = rows->bytes + row * length;
-        uint8_t *restrict theirs = rows->corner + row * rows->stride;
-        for (size_t i = 0; i < length; i++) {
-            uint8_t held = ours[i];
-            ours[i] = theirs[i];
-            theirs[i] = held;
-        }
-    }
+    for (size_t row = 0; row < rows->count; row++)
+        sk_swap_bytes(rows->bytes + row * rows->length, rows->corner + row * rows->stride,
+                      rows->length);
 }
 
 static bool are_rows_unchanged(const sk_piece *piece)

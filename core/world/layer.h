@@ -34,7 +34,8 @@ typedef enum sk_layer_id { SK_LAYER_ROWS(SK_LAYER_ID) SK_LAYER_COUNT } sk_layer_
 
 typedef uint32_t sk_layer_set;
 #define SK_LAYER_BIT(id) ((sk_layer_set)1 << (id))
-#define SK_ANY_GROUND UINT32_MAX
+#define SK_EVERY_LAYER UINT32_MAX
+#define SK_ANY_GROUND SK_EVERY_LAYER
 _Static_assert(SK_LAYER_COUNT <= 32, "a set of layers is one word");
 
 typedef SK_ARRAY(struct sk_piece *) sk_pieces;
@@ -120,6 +121,10 @@ skerry_status sk_world_create(sk_layer_id ground, skerry_world **world, skerry_e
 skerry_status sk_world_finish(skerry_world *world, skerry_world_settings settings,
                               const skerry_job *job, skerry_error *error);
 skerry_status sk_world_keep_if(skerry_status status, skerry_world **world);
+
+/* Fills those of a new world's stored layers that are in the set. */
+skerry_status sk_world_copy_layers(skerry_world *world, const skerry_world *source,
+                                   sk_layer_set layers, const skerry_job *job, skerry_error *error);
 
 /* Spreads settings that are settled over the layers that hold them. */
 void sk_store_settings(skerry_world *world, const skerry_world_settings *settings);

@@ -1,4 +1,5 @@
 core_sources += files(
+  'carry.c',
   'change.c',
   'generate/caves.c',
   'generate/generate.c',
@@ -37,6 +38,7 @@ core_sources += files(
   'tools/level_tools.c',
   'tools/path.c',
   'tools/planet_carver.c',
+  'tools/replace.c',
   'tools/sculpt_brushes.c',
   'tools/stamp.c',
   'tools/stroke.c',

@@ -78,12 +78,12 @@ void skerry_world_free(skerry_world *world)
     free(world);
 }
 
-static skerry_status copy_layers(skerry_world *world, const skerry_world *source,
-                                 const skerry_job *job, skerry_error *error)
+skerry_status sk_world_copy_layers(skerry_world *world, const skerry_world *source,
+                                   sk_layer_set layers, const skerry_job *job, skerry_error *error)
 {
     for (sk_layer_id id = 0; id < SK_LAYER_COUNT; id++) {
         const sk_layer *layer = SK_LAYERS[id];
-        if (!world->layers[id] || layer->sources)
+        if (!world->layers[id] || layer->sources || !(layers & SK_LAYER_BIT(id)))
             continue;
         if (layer->copy)
             SK_TRY(layer->copy(world->layers[id], source->layers[id], job, error));
@@ -118,7 +118,7 @@ static skerry_status import(const skerry_grid *grid, const skerry_world_settings
         SK_TRY(sk_segmentation_copy(grid->segmentation, job, &(*world)->grid.segmentation, error));
     skerry_world_settings own = skerry_world_defaults();
     if (grid->world) {
-        SK_TRY(copy_layers(*world, grid->world, job, error));
+        SK_TRY(sk_world_copy_layers(*world, grid->world, SK_EVERY_LAYER, job, error));
         own = sk_world_settings(grid->world);
         (*world)->starts_untouched = sk_world_is_untouched(grid->world);
     } else {

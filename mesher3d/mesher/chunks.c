@@ -37,7 +37,7 @@ skerry_box skerry_world_chunks_in(const skerry_world *world, const skerry_region
     const skerry_layout *layout = &sk_world_samples(world)->layout;
     const size_t *dims = layout->dims;
     skerry_box box = {{0}, {0, 0, 1}}, samples = sk_layout_box(layout);
-    if (region && !region->settings && !region->materials)
+    if (region && !region->settings && !region->materials && !region->resized)
         samples = region->samples;
     /* A region counts its rows from the north. */
     samples.start[1] = dims[1] - samples.start[1] - samples.size[1];

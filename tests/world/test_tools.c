@@ -50,7 +50,8 @@ static skerry_world *world_with_a_level(void)
     return world;
 }
 
-#define ON_HEIGHTS "raise lower smooth flatten erode cover stamp path terrace roughen landscape "
+#define ON_HEIGHTS                                                                                 \
+    "raise lower smooth flatten erode cover stamp path terrace roughen landscape replace "
 
 static void a_stroke_works_where_its_tool_suits_and_its_script_does_the_same(UNUSED_STATE)
 {

@@ -139,8 +139,10 @@ skerry_status skerry_grid_open_files(const char *const *paths, size_t count,
     SK_TRY(count == 1 ? sk_open_whole(*paths, &chosen, &resolved, grid, error)
                       : sk_join_maps(paths, count, &chosen, &resolved, grid, error));
     /* A world takes its part while it is read, before its other layers are built on it. */
-    return (*grid)->world ? SKERRY_OK
-                          : sk_grid_keep_if(sk_take_part(*grid, &chosen, &resolved, error), grid);
+    return (*grid)->world
+               ? SKERRY_OK
+               : sk_grid_keep_if(sk_take_part(*grid, &chosen, &(sk_view){0}, &resolved, error),
+                                 grid);
 }
 
 skerry_status skerry_grid_open(const char *path, const skerry_open_options *options,

@@ -40,6 +40,15 @@ static void move_place(sk_heightfield *map, double column, double row)
     map->place.north -= row * map->place.step[1];
 }
 
+/* The map has just become a view of what was taken so far, from that sample on. */
+static void narrow(sk_view *taken, const sk_heightfield *map, const size_t start[2])
+{
+    for (int axis = 0; axis < 2; axis++) {
+        taken->box.start[axis] += start[axis];
+        taken->box.size[axis] = map->field->layout.dims[axis];
+    }
+}
+
 static skerry_status fail_off_the_map(const sk_heightfield *map, const char *key,
                                       skerry_error *error)
 {
@@ -55,7 +64,8 @@ static skerry_status fail_off_the_map(const sk_heightfield *map, const char *key
 }
 
 /* Takes the samples in the box round the outline. */
-static skerry_status crop_to(sk_heightfield *map, const sk_outline *outline, skerry_error *error)
+static skerry_status crop_to(sk_heightfield *map, const sk_outline *outline, sk_view *taken,
+                             skerry_error *error)
 {
     sk_lon_lat *points;
     double low[2] = {INFINITY, INFINITY}, high[2] = {-INFINITY, -INFINITY};
@@ -82,7 +92,10 @@ static skerry_status crop_to(sk_heightfield *map, const sk_outline *outline, ske
         view.box.size[axis] = (size_t)(high[axis] - low[axis]) + 1;
     }
     move_place(map, low[0], low[1]);
-    return sk_field_view(&map->field, view, error);
+    SK_TRY(sk_field_view(&map->field, view, error));
+    narrow(taken, map, view.box.start);
+    taken->period = sk_max(taken->period, view.period);
+    return SKERRY_OK;
 }
 
 static skerry_status resample(sk_field **field, const size_t asked[3], bool are_labels,
@@ -134,19 +147,22 @@ static skerry_status clip(sk_heightfield *map, const sk_outline *outline, const 
 }
 
 static skerry_status take_of_map(sk_heightfield *map, const skerry_open_options *options,
-                                 sk_outline outlines[2], const skerry_job *job, skerry_error *error)
+                                 sk_outline outlines[2], sk_view *taken, const skerry_job *job,
+                                 skerry_error *error)
 {
+    *taken = (sk_view){.box = sk_layout_box(&map->field->layout)};
     if (has_crop(options)) {
         SK_TRY(crop(&map->field, options->crop, error));
         move_place(map, (double)options->crop.start[0], (double)options->crop.start[1]);
+        narrow(taken, map, options->crop.start);
     }
     if (options->has_bounds) {
         SK_TRY(sk_outline_of_bounds(options->bounds, &outlines[0], error));
-        SK_TRY(crop_to(map, &outlines[0], error));
+        SK_TRY(crop_to(map, &outlines[0], taken, error));
     }
     if (options->clip) {
         SK_TRY(sk_read_outline(options->clip, &outlines[1], error));
-        SK_TRY(crop_to(map, &outlines[1], error));
+        SK_TRY(crop_to(map, &outlines[1], taken, error));
     }
     if (options->resample[0])
         SK_TRY(resample_map(map, options->resample, error));
@@ -187,7 +203,7 @@ static skerry_status change_space(sk_field *field, skerry_space space, skerry_er
     return SKERRY_OK;
 }
 
-skerry_status sk_take_part(skerry_grid *grid, const skerry_open_options *options,
+skerry_status sk_take_part(skerry_grid *grid, const skerry_open_options *options, sk_view *taken,
                            const skerry_job *job, skerry_error *error)
 {
     const char *name = sk_grid_field(grid)->name;
@@ -208,7 +224,7 @@ skerry_status sk_take_part(skerry_grid *grid, const skerry_open_options *options
             "it is a %s: `crop`, `bounds`, `clip` and `resample` are for heightmaps and volumes",
             sk_kind_name(grid->kind));
     sk_outline outlines[2] = {{0}};
-    skerry_status status = take_of_map(map, options, outlines, job, error);
+    skerry_status status = take_of_map(map, options, outlines, taken, job, error);
     sk_outline_free(&outlines[0]);
     sk_outline_free(&outlines[1]);
     return status;

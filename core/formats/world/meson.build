@@ -4,6 +4,7 @@ core_sources += files(
   'ground_forms.c',
   'landscape_forms.c',
   'levels_form.c',
+  'part.c',
   'safekeeping.c',
   'script.c',
   'sculpting_form.c',

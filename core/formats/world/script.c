@@ -1,4 +1,6 @@
 /* The script of `skerry edit`. Its edits are one step of a history, so a failure undoes them. */
+#include "data/open_options.h"
+#include "formats/open/open.h"
 #include "formats/world/form.h"
 #include "support/io/path.h"
 #include "terrain/landscape/options.h"
@@ -23,6 +25,9 @@ static const skerry_option SCRIPT[] = {
     {"level", SK_NUMBER(script, settings.level, -1e300, 1e300)},
     {"scan", .type = SKERRY_OPTION_OTHER},
     {"cover", .type = SKERRY_OPTION_OTHER},
+    {"crop", .type = SKERRY_OPTION_OTHER},
+    {"bounds", .type = SKERRY_OPTION_OTHER},
+    {"resample", .type = SKERRY_OPTION_OTHER},
     SK_INNER(script, landscape, sk_landscape_options)};
 
 typedef struct runner {
@@ -210,13 +215,50 @@ static skerry_status apply_stroke(runner *r, json_t *object, size_t number)
     return SKERRY_OK;
 }
 
+/* The key is written as its flag is, in quotes unless it is one number. */
+static skerry_status read_part(runner *r, json_t *root, const char *key, skerry_open_options *part)
+{
+    const json_t *value = sk_json_member(root, key);
+    char number[32] = "";
+    if (!value)
+        return SKERRY_OK;
+    if (json_is_number(value) && json_number_value(value) == floor(json_number_value(value)))
+        snprintf(number, sizeof number, "%.0f", json_number_value(value));
+    sk_phrase form =
+        sk_parse_option(sk_find_row(sk_open_grid_options, key).option, part,
+                        json_is_string(value) ? json_string_value(value) : number, NULL);
+    return *form.text ? sk_blame_for(&r->blame, "\"%s\" must be a text of %s", key, form.text)
+                      : SKERRY_OK;
+}
+
+static skerry_status apply_part(runner *r, const skerry_open_options *options)
+{
+    skerry_edit edit = skerry_edit_defaults(SKERRY_TOOL_REPLACE);
+    skerry_world *part;
+    skerry_error cause;
+    r->blame.place[0] = 0;
+    if (!sk_world_heightfield(r->world))
+        return sk_blame_for(&r->blame, "a script crops and resamples only %s", "a heightmap");
+    if (skerry_world_copy_part(r->world, options, r->job, &part, &cause) != SKERRY_OK)
+        return blame_cause(r, &cause);
+    edit.source = part;
+    edit.job = r->job;
+    skerry_status status = apply(r, &edit, NULL);
+    skerry_world_free(part);
+    return status;
+}
+
 static skerry_status run(runner *r, json_t *root)
 {
     json_t *strokes = sk_json_member(root, "strokes"),
            *materials = sk_json_member(root, "materials");
+    skerry_open_options part = skerry_open_defaults();
     SK_TRY(apply_settings(r, root));
     if (sk_json_member(root, "scan"))
         SK_TRY(apply_scan(r, sk_json_member(root, "scan")));
+    SK_TRY(read_part(r, root, "crop", &part));
+    SK_TRY(read_part(r, root, "bounds", &part));
+    SK_TRY(read_part(r, root, "resample", &part));
     if (materials && !(json_is_array(materials) && json_array_size(materials) == 0))
         SK_TRY(apply_materials(r, materials));
     if (sk_json_member(root, "cover"))
@@ -228,6 +270,8 @@ static skerry_status run(runner *r, json_t *root)
         SK_TRY(sk_progress(r->job, "editing", i, json_array_size(strokes), r->blame.error));
         SK_TRY(apply_stroke(r, json_array_get(strokes, i), i + 1));
     }
+    if (sk_asks_for_part(&part))
+        SK_TRY(apply_part(r, &part));
     return apply_landscape(r, r->whole.landscape.erode);
 }
 

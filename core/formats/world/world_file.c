@@ -187,17 +187,8 @@ static skerry_status read_layer(sk_world_reader *r, const sk_stored_form *form, 
 static skerry_status take_part(sk_world_reader *r)
 {
     const skerry_open_options *options = r->options;
-    skerry_grid *ground = &r->world->grid;
-    sk_heightfield *map = sk_grid_heightfield(ground);
+    sk_heightfield *map = sk_grid_heightfield(&r->world->grid);
     const skerry_job *job = r->archive.job;
-    if (sk_asks_for_part(options) && sk_grid_is_sculpted(ground))
-        return sk_fail(
-            r->error, SKERRY_ERROR_ARGUMENT, r->archive.path,
-            "it is sculpted, so it cannot be cropped or resampled; mesh a part with `region`");
-    if (sk_asks_for_part(options) && sk_world_paint(r->world))
-        return sk_fail(r->error, SKERRY_ERROR_ARGUMENT, r->archive.path,
-                       "its cover is painted, so it cannot be cropped or resampled; mesh a part "
-                       "with `region`");
     if (map && options->has_nodata_value) {
         map->meaning.nodata = sk_nodata_for_type(options->nodata_value, map->field->layout.type);
         SK_TRY(sk_apply_meaning(map, r->error));
@@ -206,13 +197,7 @@ static skerry_status take_part(sk_world_reader *r)
         SK_TRY(sk_fill_heightfield(map, job, r->error));
     if (map && options->nodata)
         map->nodata_choice = options->nodata;
-    SK_TRY(sk_take_part(ground, options, job, r->error));
-    if (map && map->nodata_choice != SKERRY_NODATA_CUT)
-        map->nodata_choice = SKERRY_NODATA_AUTO;
-    if (ground->segmentation)
-        SK_TRY(sk_load_layers(ground->segmentation, job, r->error));
-    return ground->kind == SKERRY_GRID_VOXELS ? SKERRY_OK
-                                              : sk_field_load(ground->contents, job, r->error);
+    return sk_take_part_of_world(r->world, options, job, r->error);
 }
 
 static skerry_status read_world(sk_world_reader *r, json_t **root)

@@ -42,7 +42,10 @@ typedef enum skerry_tool {
     SKERRY_TOOL_TERRACE, /* Steps of the height `step`. */
     SKERRY_TOOL_ROUGHEN,
     SKERRY_TOOL_LANDSCAPE, /* It takes no stroke: it sets `landscape`, and erodes as that says. */
-    SKERRY_TOOL_SCAN       /* Nor does this: it sets `scan`, which is how a volume is meshed. */
+    SKERRY_TOOL_SCAN,      /* Nor does this: it sets `scan`, which is how a volume is meshed. */
+    /* Copies the heights, sculpting and painted cover of `source`, at whatever size. With
+     * skerry_world_copy_part it crops and resamples. It also lets a long edit be made on a copy. */
+    SKERRY_TOOL_REPLACE
 } skerry_tool;
 
 /* Start from skerry_edit_defaults. It borrows all that it points to. */
@@ -66,6 +69,7 @@ typedef struct skerry_edit {
     /* "#RRGGBB", for fill and paint on a voxel model. NULL: the colour of the material. */
     const char *color;
     const skerry_scan *scan;
+    const skerry_world *source; /* Of heights, and with no material that the world lacks. */
 } skerry_edit;
 
 /* A strength of 1, no height and no stroke. */
@@ -79,6 +83,7 @@ typedef struct skerry_region {
     skerry_box pixels;  /* Of the level that was painted on. */
     bool cover;         /* Its paint, within `samples`. */
     bool landscape;     /* Its settings. */
+    bool resized; /* The grid has another layout, and `samples` means nothing: all is altered. */
 } skerry_region;
 
 /* What a program needs to offer a tool. */

@@ -48,6 +48,14 @@ SKERRY_API skerry_status skerry_world_open(const char *path, const skerry_open_o
                                            const skerry_job *job, skerry_world **world,
                                            skerry_error *error);
 
+/* A copy of the part that the options' `crop`, `bounds`, `clip` and `resample` ask for. Paint and
+ * sculpting stay where they are on the ground, and all else is as it was. A planet or a volume that
+ * is sculpted is refused, and so is `clip` with any sculpting. */
+SKERRY_API skerry_status skerry_world_copy_part(const skerry_world *world,
+                                                const skerry_open_options *options,
+                                                const skerry_job *job, skerry_world **part,
+                                                skerry_error *error);
+
 /* Writes a .skerry file. When the call returns, the file is on the disk. Until then, the old one is
  * whole. */
 SKERRY_API skerry_status skerry_world_save(const skerry_world *world, const char *path,

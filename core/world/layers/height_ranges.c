@@ -35,6 +35,14 @@ static void measure_tile(const skerry_world *world, size_t left, size_t top)
                                            : measure(SKERRY_F64, heights, left, top);
 }
 
+static void measure_tiles(const skerry_world *world)
+{
+    const size_t *dims = sk_world_samples(world)->layout.dims;
+    for (size_t top = 0; top < dims[1]; top += SK_TILE_SIDE)
+        for (size_t left = 0; left < dims[0]; left += SK_TILE_SIDE)
+            measure_tile(world, left, top);
+}
+
 static skerry_status measure_all(skerry_world *world, const skerry_job *job, skerry_error *error)
 {
     (void)job;
@@ -45,14 +53,19 @@ static skerry_status measure_all(skerry_world *world, const skerry_job *job, ske
     ranges->tiles = calloc(ranges->count, sizeof *ranges->tiles);
     if (!ranges->tiles)
         return sk_fail_memory(error, sk_world_name(world));
-    for (size_t top = 0; top < dims[1]; top += SK_TILE_SIDE)
-        for (size_t left = 0; left < dims[0]; left += SK_TILE_SIDE)
-            measure_tile(world, left, top);
+    measure_tiles(world);
     return SKERRY_OK;
 }
 
 static void measure_altered(skerry_world *world, const sk_pieces *altered)
 {
+    /* A piece with no place is the whole ground. The tiles beside it may be of another size. */
+    for (size_t i = 0; i < altered->count; i++) {
+        if (altered->items[i]->layer == SK_LAYER_HEIGHTS && !altered->items[i]->place) {
+            measure_tiles(world);
+            return;
+        }
+    }
     for (size_t i = 0; i < altered->count; i++) {
         const sk_piece *piece = altered->items[i];
         if (piece->layer == SK_LAYER_HEIGHTS)

@@ -21,7 +21,8 @@
     ROW(SKERRY_TOOL_TERRACE, sk_terrace_tool)                                                      \
     ROW(SKERRY_TOOL_ROUGHEN, sk_roughen_tool)                                                      \
     ROW(SKERRY_TOOL_LANDSCAPE, sk_landscape_tool)                                                  \
-    ROW(SKERRY_TOOL_SCAN, sk_scan_tool)
+    ROW(SKERRY_TOOL_SCAN, sk_scan_tool)                                                            \
+    ROW(SKERRY_TOOL_REPLACE, sk_replace_tool)
 
 #define DECLARATION(id, tool) extern const sk_tool tool;
 #define ADDRESS(id, tool) [id] = &(tool),
