@@ -120,6 +120,14 @@ sk_terrain sk_terrain_over(const sk_heightfield *map, const skerry_terrain_optio
     return terrain;
 }
 
+skerry_status sk_terrain_wrap(sk_terrain *terrain, const sk_heightfield *map, double radius,
+                              skerry_error *error)
+{
+    terrain->options.planet = true;
+    terrain->options.radius = radius;
+    return wrap_round_planet(terrain, map, &(skerry_warnings){0}, error);
+}
+
 skerry_status sk_terrain_open(sk_terrain *terrain, const sk_heightfield *map,
                               const skerry_box *tile, const skerry_terrain_options *options,
                               const skerry_job *job, skerry_warnings *warnings, skerry_error *error)

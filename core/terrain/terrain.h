@@ -66,6 +66,10 @@ void sk_terrain_close(sk_terrain *terrain);
 sk_terrain sk_terrain_over(const sk_heightfield *map, const skerry_terrain_options *options,
                            skerry_range range);
 
+/* Makes a planet of such a map, which then needs closing, even after a failure. */
+skerry_status sk_terrain_wrap(sk_terrain *terrain, const sk_heightfield *map, double radius,
+                              skerry_error *error);
+
 skerry_status sk_check_terrain_options(const skerry_terrain_options *options,
                                        skerry_warnings *warnings, skerry_error *error);
 

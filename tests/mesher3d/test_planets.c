@@ -162,7 +162,66 @@ static void a_coarse_planet_takes_tetrahedra_in_place_of_dual(UNUSED_STATE)
     }
 }
 
-RUN_TESTS(TEST(a_coarse_planet_takes_tetrahedra_in_place_of_dual), TEST(a_cave_is_a_ball_anywhere),
+/* A point of the flat map of `smooth_planet`, bent round. */
+static sk_vec3 bend(const skerry_world *world, sk_vec3 point)
+{
+    double place[3];
+    skerry_world_place_on_globe(world, (double[]){point.x, point.y, point.z}, place);
+    return point_at(place);
+}
+
+/* Adds the volume between the chunk and the planet's centre, and returns its fingerprint. */
+static uint64_t measure_chunk(const skerry_world *world, size_t x, size_t y,
+                              const skerry_chunk_options *options, double *volume)
+{
+    skerry_mesh *mesh;
+    assert_ok(skerry_world_mesh_chunk(world, x, y, options, &mesh, &error));
+    const skerry_mesh_block *block = skerry_mesh_get_block(mesh, 0);
+    for (size_t i = 0; i < block->triangle_count; i++) {
+        sk_vec3 corners[3];
+        for (size_t k = 0; k < 3; k++)
+            corners[k] = bend(world, sk_block_vertex(block, block->triangles[3 * i + k]));
+        *volume += sk_dot(corners[0], sk_cross(corners[1], corners[2])) / 6;
+    }
+    uint64_t print = fingerprint_of(block);
+    skerry_mesh_free(mesh);
+    return print;
+}
+
+static void its_chunks_bend_into_the_solid_and_change_only_where_said(UNUSED_STATE)
+{
+    for (size_t i = 0; i < SK_COUNT(PLACES); i++) {
+        FOR_EACH_METHOD (method) {
+            skerry_world *world = smooth_planet(NAN);
+            skerry_chunk_options options = {*method, .base = -30, .highest = 1};
+            skerry_box all = skerry_world_chunks_in(world, NULL);
+            require(all.size[0] == 4 && all.size[1] == 2);
+            uint64_t before[8];
+            double plain = 0, dug = 0;
+            for (size_t k = 0; k < 8; k++)
+                before[k] = measure_chunk(world, k % 4, k / 4, &options, &plain);
+            assert_near(plain, rock_of(world, *method).volume, 1);
+
+            skerry_edit edit =
+                stroke_of(SKERRY_TOOL_DIG, 9, (double[]){PLACES[i][0], PLACES[i][1], -2}, 1);
+            skerry_change *change;
+            assert_ok(skerry_world_apply(world, &edit, &change, &error));
+            skerry_region region = skerry_change_get_region(change);
+            skerry_change_free(change);
+            skerry_box touched = skerry_world_chunks_in(world, &region);
+            for (size_t k = 0; k < 8; k++)
+                if (measure_chunk(world, k % 4, k / 4, &options, &dug) != before[k])
+                    require(k % 4 - touched.start[0] < touched.size[0] &&
+                            k / 4 - touched.start[1] < touched.size[1] &&
+                            skerry_world_chunk_is_sculpted(world, k % 4, k / 4));
+            assert_near((plain - dug) / (plain - rock_of(world, *method).volume), 1, 0.02);
+            require(i > 0 || touched.size[0] < 4);
+        }
+    }
+}
+
+RUN_TESTS(TEST(its_chunks_bend_into_the_solid_and_change_only_where_said),
+          TEST(a_coarse_planet_takes_tetrahedra_in_place_of_dual), TEST(a_cave_is_a_ball_anywhere),
           TEST(a_moon_is_where_it_was_put), TEST(a_stroke_takes_the_short_way_over_a_pole),
           TEST(digging_stops_short_of_the_centre), TEST(no_triangle_spans_the_texture),
           TEST(it_is_saved_and_undone_and_stays_a_planet), TEST(a_bad_stroke_is_refused))

@@ -143,13 +143,18 @@ typedef struct skerry_ray {
 
 typedef struct skerry_ray_hit {
     double t;        /* The share of the way. */
-    double point[3]; /* As an edit takes it. */
+    double point[3]; /* As an edit takes it; on a planet, as an edit of the heights does. */
 } skerry_ray_hit;
 
 /* Finds the first rock on the way, for picking, and returns false if there is none. The ray may
  * pass through what is thinner than half a cell. */
 SKERRY_API bool skerry_world_cast_ray(const skerry_world *world, const skerry_ray *ray,
                                       skerry_ray_hit *hit);
+
+/* Turns a point of a planet's flat map, as rays and chunks give them, into the longitude, latitude
+ * and height that dig, fill and paint take there. In any other world it only copies the point. */
+SKERRY_API void skerry_world_place_on_globe(const skerry_world *world, const double point[3],
+                                            double place[3]);
 
 typedef enum skerry_preset {
     SKERRY_PRESET_ISLAND,

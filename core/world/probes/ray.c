@@ -73,3 +73,16 @@ bool skerry_world_cast_ray(const skerry_world *world, const skerry_ray *ray, ske
     }
     return false;
 }
+
+void skerry_world_place_on_globe(const skerry_world *world, const double point[3], double place[3])
+{
+    sk_vec3 at = sk_vec3_of(point);
+    if (sk_world_settings(world).planet) {
+        const sk_heightfield *map = sk_world_heightfield(world);
+        sk_globe globe = sk_globe_of(map);
+        double from_north = (double)map->field->layout.dims[1] - 1 - at.y / map->cell[1];
+        at.x = remainder(globe.west + at.x / map->cell[0] * globe.across, 360);
+        at.y = sk_clamp(globe.north - from_north * globe.down, -90, 90);
+    }
+    sk_vec3_store(at, place);
+}

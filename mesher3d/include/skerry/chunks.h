@@ -3,7 +3,12 @@
  * Chunks are columns of 32 x 32 cells, counted from the south-west. Each is in the world's frame,
  * with z up and its heights not exaggerated. Neighbours that were made with equal options have the
  * very same vertices and normals where they meet, and together they are the solid. Cells that the
- * sculpting does not touch are two triangles each, whatever the method. */
+ * sculpting does not touch are two triangles each, whatever the method.
+ *
+ * A planet's chunks lie on its flat map, for the caller to bend round, and have no walls or base.
+ * They start at the south pole, half a row before the map, so their rows are one behind a flat
+ * map's. The last ones end at the first column again. Their normals are the globe's, with its
+ * exaggeration, as parts toward the east, the north and up. */
 #ifndef SKERRY_CHUNKS_H
 #define SKERRY_CHUNKS_H
 
@@ -40,12 +45,11 @@ SKERRY_API skerry_chunk_options skerry_chunk_defaults(const skerry_world *world)
 SKERRY_API skerry_box skerry_world_chunks_in(const skerry_world *world,
                                              const skerry_region *region);
 
-/* Whether the chunk has any sculpting. If not, its surface is that of the heights. A planet has no
- * chunks, so none of them has. */
+/* Whether the chunk has any sculpting. If not, its surface is that of the heights. */
 SKERRY_API bool skerry_world_chunk_is_sculpted(const skerry_world *world, size_t x, size_t y);
 
 /* Makes the objects "rock" and, with a sea, "water", with normals and colours. Either may be empty.
- * Free the mesh with skerry_mesh_free; after a failure it is NULL. The world must be one of flat
+ * Free the mesh with skerry_mesh_free; after a failure it is NULL. The world must be one of
  * heights. Threads may mesh chunks at the same time, while none edits the world. */
 SKERRY_API skerry_status skerry_world_mesh_chunk(const skerry_world *world, size_t x, size_t y,
                                                  const skerry_chunk_options *options,

@@ -157,6 +157,19 @@ sk_bearings sk_planet_bearings(const sk_lattice *lattice, sk_vec3 at)
         {radius * terrain->cell[0] * fmax(north.cos, NARROWEST), radius * terrain->cell[1]}};
 }
 
+/* The cells at a pole end half a row beyond the map, and the last cells a whole turn after the
+ * first column, also where the map repeats that column or has rows on the poles. */
+sk_vec3 sk_unrolled_position(const sk_lattice *lattice, sk_vec3 at)
+{
+    const sk_terrain *terrain = lattice->plan->terrain;
+    const sk_heightfield *map = lattice->unrolled;
+    double added = (double)terrain->added_rows,
+           spare = (double)(map->field->layout.dims[0] - terrain->columns),
+           polar = fmin(at.y - 1, 0) + fmax(at.y - ((double)terrain->rows - 2), 0);
+    return (sk_vec3){(at.x + spare * fmax(at.x + 1 - (double)terrain->columns, 0)) * map->cell[0],
+                     (at.y - added + polar * (0.5 - added)) * map->cell[1], at.z};
+}
+
 /* An end that is further from the centre, or from the axis, draws the line towards its own row, or
  * its own column. */
 sk_vec3 sk_along_chord(const sk_lattice *lattice, sk_vec3 from, sk_vec3 to, double share)

@@ -22,6 +22,8 @@ typedef struct sk_lattice {
     double bottom_height;
     double patch_margin; /* The least that dual contouring keeps from a whole cell's faces. */
     int first;           /* Plane 0 of a kernel. It is even, which keeps each cube's parity. */
+    /* Unless NULL, a planet's vertices are laid on this, its flat map, and none is welded. */
+    const sk_heightfield *unrolled;
 } sk_lattice;
 
 typedef struct sk_column {
@@ -59,6 +61,16 @@ static inline double sk_plane_height(const sk_lattice *lattice, int z)
 static inline bool sk_is_round(const sk_lattice *lattice)
 {
     return lattice->plan->terrain->options.planet;
+}
+
+/* The five-way split alternates, so it meets itself only after an even number of columns. Dual
+ * contouring needs cells that bend little enough to leave its vertices some room. */
+static inline bool sk_lattice_suits(const sk_lattice *lattice, skerry_method method)
+{
+    const double widest_margin = 0.15;
+    if (method == SKERRY_METHOD_TET5)
+        return !sk_is_round(lattice) || lattice->plan->terrain->columns % 2 == 0;
+    return method != SKERRY_METHOD_DUAL || lattice->patch_margin <= widest_margin;
 }
 
 static inline bool sk_is_pole_row(const sk_lattice *lattice, size_t y)
@@ -111,6 +123,9 @@ typedef struct sk_bearings {
 } sk_bearings;
 
 sk_bearings sk_planet_bearings(const sk_lattice *lattice, sk_vec3 at);
+
+/* Where a column, a row and a height lie on a planet's flat map. */
+sk_vec3 sk_unrolled_position(const sk_lattice *lattice, sk_vec3 at);
 
 /* On a planet, the place that lies a share of the way along the straight line between two samples.
  * All three are a column, a row and a height. */

@@ -35,8 +35,8 @@ static bool unwrap(const sk_piece *p, const sk_piece_triangle *triangle, float u
 static bool set_seam_apart(sk_piece *p)
 {
     size_t count = 0;
-    for (size_t i = 0; sk_is_round(p->lattice) && p->object->has_uvs && i < p->triangles.count;
-         i++) {
+    bool has_seam = sk_is_round(p->lattice) && !p->lattice->unrolled && p->object->has_uvs;
+    for (size_t i = 0; has_seam && i < p->triangles.count; i++) {
         float uvs[3][2];
         if (unwrap(p, &p->triangles.items[i], uvs)) {
             p->triangles.items[i].run += SK_FIRST_SEAM_RUN;

@@ -110,6 +110,9 @@ static void aim_frame(sk_piece *p, sk_cells cells)
     sk_bearings middle =
         sk_bearings_at(p->lattice, (sk_vec3){(double)cells.x + (double)cells.width / 2,
                                              (double)cells.y + (double)cells.depth / 2, 0});
+    if (p->lattice->unrolled)
+        middle = (sk_bearings){.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+                               {p->lattice->unrolled->cell[0], p->lattice->unrolled->cell[1]}};
     for (unsigned axis = 0; axis < 3; axis++)
         sk_vec3_store(
             sk_plan_direction(plan, sk_scale(middle.axes[axis], middle.cell[1] * plan->scale)),

@@ -15,15 +15,11 @@ static skerry_mesh_block *mesh_rows(void *context, size_t slot, size_t first, si
     return sk_mesh_piece(piece) ? &piece->block : NULL;
 }
 
-/* The five-way split alternates, so it meets itself only after an even number of columns. Dual
- * contouring needs cells that bend little enough to leave its vertices some room. */
 static void choose_method(sk_meshing *meshing, const sk_lattice *lattice, bool warns)
 {
-    const double widest_margin = 0.15;
     skerry_method method = sk_method_or_default(meshing->options.method);
-    bool is_odd = method == SKERRY_METHOD_TET5 && sk_is_round(lattice) &&
-                  lattice->plan->terrain->columns % 2,
-         is_coarse = method == SKERRY_METHOD_DUAL && lattice->patch_margin > widest_margin;
+    bool is_odd = method == SKERRY_METHOD_TET5 && !sk_lattice_suits(lattice, method),
+         is_coarse = method == SKERRY_METHOD_DUAL && !sk_lattice_suits(lattice, method);
     /* Its vertices lie within cells, and so none on the shore. */
     bool misses_shore = method == SKERRY_METHOD_DUAL && lattice->plan->has_solid_water;
     if (misses_shore && warns)

@@ -88,7 +88,7 @@ static void pick_name(const sk_lattice *lattice, sk_cube *cube, sk_cut_point *po
 
 uint32_t sk_weld_vertex(sk_piece *piece, sk_cube cube, sk_cut_point point)
 {
-    if (sk_is_round(piece->lattice))
+    if (sk_is_round(piece->lattice) && !piece->lattice->unrolled)
         pick_name(piece->lattice, &cube, &point);
     uint64_t key = key_of(piece, cube, sk_edge_owner(point)) << SK_KIND_BITS | sk_edge_kind(point);
     /* Without memory the vertex is still made, so that the kernel can finish its slab. */

@@ -76,6 +76,12 @@ SK_INLINE sk_vec3 fall_at(const sk_piece *p, const end *e, part which)
                      distance_at(p, e, which, 0, 0, -1) - distance_at(p, e, which, 0, 0, 1)};
 }
 
+SK_INLINE sk_vec3 position_of(const sk_lattice *lattice, sk_vec3 at, sk_vec3 place)
+{
+    return lattice->unrolled ? sk_unrolled_position(lattice, at)
+                             : sk_plan_position(lattice->plan, place, at.z);
+}
+
 SK_INLINE sk_piece_vertex make_vertex(const sk_piece *p, sk_vec3 at, sk_vec3 normal, sk_vec3 color)
 {
     const sk_terrain_plan *plan = p->lattice->plan;
@@ -83,14 +89,14 @@ SK_INLINE sk_piece_vertex make_vertex(const sk_piece *p, sk_vec3 at, sk_vec3 nor
     sk_bearings here = sk_bearings_at(p->lattice, at);
     double u = at.x / (double)(terrain->columns - 1), v = at.y / (double)(terrain->rows - 1);
     sk_piece_vertex made = {0};
-    if (sk_is_round(p->lattice)) {
+    if (sk_is_round(p->lattice) && !p->lattice->unrolled) {
         sk_terrain_map_position(terrain, here.place, &u, &v);
         normal = sk_combine(here.axes, normal);
         made.is_pole = here.place.x == 0 && here.place.y == 0;
     }
     made.uv[0] = (float)u;
     made.uv[1] = (float)v;
-    sk_vec3_store_floats(sk_plan_position(plan, here.place, at.z), made.position);
+    sk_vec3_store_floats(position_of(p->lattice, at, here.place), made.position);
     sk_vec3_store_floats(sk_plan_direction(plan, normal), made.normal);
     sk_store_color(color, made.color);
     return made;
@@ -293,8 +299,7 @@ sk_piece_vertex sk_place_sculpted(const sk_piece *piece, sk_cube cube, sk_cut_po
 static void store_position(const sk_piece *piece, sk_vec3 at, float position[3])
 {
     const sk_lattice *lattice = piece->lattice;
-    sk_vec3_store_floats(sk_plan_position(lattice->plan, sk_bearings_at(lattice, at).place, at.z),
-                         position);
+    sk_vec3_store_floats(position_of(lattice, at, sk_bearings_at(lattice, at).place), position);
 }
 
 sk_vec3 sk_locate_sculpted(const sk_piece *piece, sk_cube cube, sk_cut_point point)
