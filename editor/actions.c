@@ -59,6 +59,25 @@ static void choose_and_save(EdWindow *w)
                          "Save As", NULL, ".skerry", NULL);
 }
 
+static void save_picture(void *canvas, const char *path)
+{
+    if (path)
+        canvas_save_picture(canvas, path);
+}
+
+static void choose_and_save_picture(EdWindow *w)
+{
+    /* Not under the world's own name, which may be that of a heightmap in a PNG. */
+    const char *file = document_file(w->document);
+    g_autofree char *stem = g_strdup(file ? file : w->document->name);
+    char *dot = strrchr(stem, '.');
+    if (file && dot && !strchr(dot, G_DIR_SEPARATOR))
+        *dot = '\0';
+    g_autofree char *like = g_strconcat(stem, "_view.png", NULL), *whole = g_canonicalize_filename(like, NULL);
+    choose_file_to_write((chooser){GTK_WINDOW(w), w->document, save_picture, w->canvas, NULL},
+                         "Save Picture", whole, ".png", NULL);
+}
+
 static void add_chosen(void *levels, const char *path)
 {
     if (path)
@@ -154,6 +173,7 @@ void window_add_actions(EdWindow *self)
         {"export", "<Control><Shift>e", G_CALLBACK(export_shown), self},
         {"export-again", "<Control>e", G_CALLBACK(export_again), self},
         {"export-replay", "<Control><Shift>r", G_CALLBACK(export_replay), self},
+        {"save-picture", "F12", G_CALLBACK(choose_and_save_picture), self},
         {"close", "<Control>w|<Control>q", G_CALLBACK(gtk_window_close), self},
         {"undo", "<Control>z", G_CALLBACK(undo), self->player},
         {"redo", "<Control><Shift>z|<Control>y", G_CALLBACK(document_redo), self->document},
@@ -161,6 +181,8 @@ void window_add_actions(EdWindow *self)
         {"surface", "<Alt>2", G_CALLBACK(show_surface), self->view_options},
         {"physics", "<Alt>3", G_CALLBACK(show_physics), self->view_options},
         {"fit", "Home", G_CALLBACK(canvas_fit), self->canvas},
+        {"walk", "g", G_CALLBACK(view_options_toggle_walking), self->view_options},
+        {"fly", "f", G_CALLBACK(view_options_toggle_flying), self->view_options},
         {"smaller", "bracketleft", G_CALLBACK(tool_panel_shrink), self->tool_panel},
         {"larger", "bracketright", G_CALLBACK(tool_panel_grow), self->tool_panel},
         {"weaker", "minus", G_CALLBACK(tool_panel_weaken), self->tool_panel},

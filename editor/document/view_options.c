@@ -9,8 +9,25 @@ void view_options_show(EdViewOptions *self, guint view)
     if (view == self->view || (view == VIEW_MAP && self->document->is_volume))
         return;
     document_end_stroke(self->document);
+    g_object_set(self, "camera", CAMERA_ORBIT, NULL);
     self->view = view;
     g_object_notify(G_OBJECT(self), "view");
+}
+
+static void toggle_camera(EdViewOptions *self, guint camera)
+{
+    view_options_show(self, VIEW_SURFACE);
+    g_object_set(self, "camera", self->camera == camera ? CAMERA_ORBIT : camera, NULL);
+}
+
+void view_options_toggle_walking(EdViewOptions *self)
+{
+    toggle_camera(self, CAMERA_WALK);
+}
+
+void view_options_toggle_flying(EdViewOptions *self)
+{
+    toggle_camera(self, CAMERA_FLY);
 }
 
 /* 1, 2 or 5 times a power of ten, for some twenty lines. */
@@ -27,7 +44,7 @@ double contour_step(const EdDocument *d)
 static void show_first_view(EdViewOptions *self)
 {
     const EdDocument *d = self->document;
-    g_object_set(self, "clip-axis", 0, NULL);
+    g_object_set(self, "clip-axis", CLIP_NONE, "clip-place", 50.0, "clip-flipped", FALSE, NULL);
     if (d->is_volume)
         view_options_show(self, VIEW_SURFACE);
     else

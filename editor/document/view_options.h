@@ -28,6 +28,10 @@ struct _EdViewOptions {
 /* It ends any stroke. A volume has no Map, and stays in the view that it is in. */
 void view_options_show(EdViewOptions *self, guint view);
 
+/* These go to the Surface view with that camera, or from that camera back to the orbit. */
+void view_options_toggle_walking(EdViewOptions *self);
+void view_options_toggle_flying(EdViewOptions *self);
+
 /* The height between the Map's contour lines. */
 double contour_step(const EdDocument *d);
 

@@ -6,7 +6,7 @@
 struct _EdViewBar {
     GtkBox parent;
     EdViewOptions *view_options;
-    GtkWidget *for_map, *for_surface, *walk, *clip_button, *clip_controls;
+    GtkWidget *for_map, *for_surface, *clip_button, *clip_controls;
     GtkMenuButton *sun_button;
     GtkAdjustment *clip_place;
 };
@@ -45,7 +45,6 @@ static void ed_view_bar_class_init(EdViewBarClass *class)
     USE_TEMPLATE(class, "view_bar");
     ADD_CHILD(class, EdViewBar, for_map);
     ADD_CHILD(class, EdViewBar, for_surface);
-    ADD_CHILD(class, EdViewBar, walk);
     ADD_CHILD(class, EdViewBar, sun_button);
     ADD_CHILD(class, EdViewBar, clip_button);
     ADD_CHILD(class, EdViewBar, clip_controls);

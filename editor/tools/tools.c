@@ -80,12 +80,12 @@ skerry_tool stroke_library_tool(const stroke *s)
     return s->inverts ? info->opposite : info->tool;
 }
 
-/* The views show no sculpting on a planet, no paint on a volume, and no edit of a voxel model. */
+/* The views show no paint on a volume, and no edit of a voxel model. */
 static bool views_show(skerry_tool action, const EdDocument *d)
 {
     if (skerry_tool_get_info(action)->coordinates != 3)
         return true;
-    return !d->info.settings.planet && !d->is_voxels &&
+    return !d->is_voxels &&
            !(d->is_volume && action == SKERRY_TOOL_PAINT);
 }
 

@@ -1,4 +1,4 @@
-/* A camera with z up, in a scene about one unit across. */
+/* A camera in a scene about one unit across. It orbits with z up, or stands within the scene. */
 #ifndef EDITOR_VIEWS_CAMERA_H
 #define EDITOR_VIEWS_CAMERA_H
 
@@ -9,6 +9,8 @@ typedef struct camera {
     vec3s pivot;         /* What it orbits about, and what keeps its place in a pan. */
     float yaw, pitch;    /* It looks north at 0, and down at a positive pitch. */
     float width, height; /* Of the picture. */
+    versors tilt; /* From z to its own up. Its yaw and its pitch are within that. */
+    float near;   /* The near plane of one that stands; 0 while it orbits. */
 } camera;
 
 typedef struct camera_axes {
@@ -34,5 +36,14 @@ void camera_pan(camera *c, float dx, float dy);
 
 /* Toward the pivot. */
 void camera_zoom(camera *c, float factor, float closest);
+
+/* It takes this as up, and looks the same way as before. */
+void camera_stand(camera *c, vec3s up);
+
+/* It tilts to a new up close to the old one, as if it had been carried over a globe. */
+void camera_level(camera *c, vec3s up);
+
+/* Turns it where it stands. */
+void camera_look(camera *c, float yaw, float pitch);
 
 #endif

@@ -21,6 +21,7 @@ static void redraw_brush(EdCanvas *self)
 
 void canvas_fit(EdCanvas *self)
 {
+    g_object_set(self->view_options, "camera", CAMERA_ORBIT, NULL);
     canvas_get_view(self)->is_moved = false;
     redraw(self);
 }
@@ -102,6 +103,22 @@ static void place_brush(EdCanvas *self)
     self->renderer.brush_is_ball = toolbox_get_tool(self->toolbox)->brush == BALL;
 }
 
+static void draw_view(EdCanvas *self)
+{
+    place_brush(self);
+    canvas_get_view(self)->does->draw(canvas_get_view(self));
+}
+
+/* As if the pointer were away, so nothing that follows it is in the picture. */
+static void draw_picture(EdCanvas *self)
+{
+    self->pointer.is_on_world = false;
+    self->renderer.is_for_picture = true;
+    draw_view(self);
+    self->renderer.is_for_picture = false;
+    picture_take(self);
+}
+
 static gboolean render(EdCanvas *self)
 {
     if (adw_style_manager_get_dark(adw_style_manager_get_default()))
@@ -120,8 +137,10 @@ static gboolean render(EdCanvas *self)
     /* The picture itself stays opaque, whatever is blended into it. */
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    place_brush(self);
-    canvas_get_view(self)->does->draw(canvas_get_view(self));
+    if (self->picture_path)
+        draw_picture(self);
+    else
+        draw_view(self);
     return TRUE;
 }
 
@@ -137,6 +156,7 @@ static void follow(EdCanvas *self, const skerry_region *region)
         self->is_too_large = false;
         show_cover(self);
     }
+    roaming_wake(self);
     /* A stroke looks under the pointer when that moves. */
     if (self->document->is_stroking)
         redraw(self);
@@ -159,7 +179,9 @@ static void follow_view(EdCanvas *self)
 static void free_views(EdCanvas *self)
 {
     g_clear_handle_id(&self->cover_timer, g_source_remove);
+    g_clear_handle_id(&self->roaming.hint_timer, g_source_remove);
     g_clear_pointer(&self->problem, g_free);
+    g_clear_pointer(&self->picture_path, g_free);
     renderer_make_current(&self->renderer);
     for (int i = 0; i < VIEWS; i++) {
         self->views[i]->does->free(self->views[i]);
@@ -183,6 +205,7 @@ static void constructed(GObject *object)
     /* After the views' own listeners, which it frees. */
     LISTEN(self->document, "closed", free_views, self);
     LISTEN(self->view_options, "notify::view", follow_view, self);
+    LISTEN(self->view_options, "notify::camera", roaming_follow_camera, self);
     LISTEN(self->view_options, "notify", redraw, self);
     LISTEN(self->toolbox, "notify", redraw_brush, self);
     LISTEN(self->toolbox, "changed", redraw_brush, self);
@@ -207,6 +230,7 @@ static void ed_canvas_class_init(EdCanvasClass *class)
     USE_TEMPLATE(class, "canvas");
     ADD_CHILD(class, EdCanvas, area);
     ADD_CHILD(class, EdCanvas, budget_note);
+    ADD_CHILD(class, EdCanvas, hint);
     ADD_CHILD(class, EdCanvas, cover);
     ADD_HANDLER(class, create_context);
     ADD_HANDLER(class, set_up_gl);

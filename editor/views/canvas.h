@@ -9,6 +9,14 @@
 #define ED_TYPE_CANVAS ed_canvas_get_type()
 G_DECLARE_FINAL_TYPE(EdCanvas, ed_canvas, ED, CANVAS, AdwBin)
 
+/* The keys of a camera that walks or flies, as bits. */
+typedef struct roaming {
+    guint held;
+    guint tapped; /* Since the last frame. Such a key counts once, even if it is up again. */
+    gint64 moved_at;
+    guint ticker, hint_timer;
+} roaming;
+
 struct _EdCanvas {
     AdwBin parent;
     /* Properties. */
@@ -21,11 +29,13 @@ struct _EdCanvas {
     char *readout;   /* What is under the pointer, for the status line. */
 
     GtkGLArea *area;
-    GtkLabel *budget_note;
+    GtkLabel *budget_note, *hint;
     AdwStatusPage *cover;
     renderer renderer;
     view *views[VIEWS]; /* NULL once the document is closed. */
     pointer pointer;
+    roaming roaming;
+    char *picture_path; /* Where the next frame is to be saved, or NULL. */
     char *problem; /* Why nothing can be drawn, as markup; or NULL. */
     bool is_too_large;
     guint cover_timer;
@@ -37,16 +47,30 @@ void canvas_fit(EdCanvas *self);
 void canvas_go_to(EdCanvas *self, const double low[2], const double high[2]);
 void canvas_take_focus(EdCanvas *self);
 
-/* The space bar and the arrows count wherever the focus is, so the window passes its keys on. */
-gboolean canvas_press_key(EdCanvas *self, guint key);
+/* Saves the next frame as a PNG, in the background. */
+void canvas_save_picture(EdCanvas *self, const char *path);
+
+/* The space bar and the keys that steer count wherever the focus is, so the window passes its keys
+ * on. */
+gboolean canvas_press_key(EdCanvas *self, guint key, guint code, GdkModifierType modifiers);
 void canvas_release_key(EdCanvas *self, guint key);
 void canvas_release_keys(EdCanvas *self);
 
-/* Between canvas.c and input.c. */
+/* The rest is for the canvas's own files. */
 view *canvas_get_view(const EdCanvas *self);
 void canvas_add_input_handlers(EdCanvasClass *class);
 
 /* Finds what is under the pointer again, and draws again. */
 void canvas_refresh(EdCanvas *self);
+
+void roaming_follow_camera(EdCanvas *self);
+bool roaming_press_key(EdCanvas *self, guint key, GdkModifierType modifiers);
+void roaming_release_key(EdCanvas *self, guint key);
+
+/* The ground may have moved from under a walker. */
+void roaming_wake(EdCanvas *self);
+
+/* Of the frame that has just been drawn. */
+void picture_take(EdCanvas *self);
 
 #endif

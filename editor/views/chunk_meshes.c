@@ -25,6 +25,7 @@ struct chunk_meshes {
     EdDocument *document;
     chunk *chunks;
     size_t across, count;
+    bool is_round;
     guint frame;
     updater meshing;
     double base; /* NaN until it is found. */
@@ -149,11 +150,13 @@ static void drop_all(chunk_meshes *m)
 void chunk_meshes_follow(chunk_meshes *m, const skerry_region *region)
 {
     skerry_region shaped = region ? *region : (skerry_region){.materials = true};
-    shaped.settings = false; /* The sea and the exaggeration are the shaders' work. */
+    /* The sea and the exaggeration are the shaders' work, but for a planet's normals. */
+    shaped.settings &= m->is_round || m->document->info.settings.planet;
     skerry_box box = m->document->is_volume ? (skerry_box){0}
                                             : skerry_world_chunks_in(m->document->world, &shaped);
-    if (!region) {
+    if (!region || m->is_round != m->document->info.settings.planet) {
         drop_all(m);
+        m->is_round = m->document->info.settings.planet;
         m->across = box.size[0];
         m->count = box.size[0] * box.size[1];
         m->chunks = g_new0(chunk, m->count);

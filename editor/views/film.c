@@ -1,5 +1,7 @@
 #include "views/film.h"
 
+#include "views/clipping.h"
+
 #include <string.h>
 
 /* A step should take no longer than the first. Things count as still after the second. */
@@ -130,7 +132,11 @@ static gboolean ask_for_frame(void *user)
 
 static void develop(film *f)
 {
-    if (f->is_disturbed) {
+    if (f->stage->base.renderer->is_for_picture) {
+        f->is_disturbed = false;
+        for (draw_in_full(f); f->pieces_left;)
+            antialias_piece(f);
+    } else if (f->is_disturbed) {
         draw_disturbed(f);
     } else if (f->is_rough && may_refine(f)) {
         draw_in_full(f);
@@ -163,7 +169,7 @@ static void notice_changes(film *f, int width, int height)
 {
     const view *v = &f->stage->base;
     viewpoint now = {camera_matrix(stage_camera(f->stage)),
-                     stage_clipping_plane(f->stage),
+                     clipping_plane(f->stage),
                      {v->options->sun_bearing, v->options->sun_height}};
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): any change of bits will do. */
     if (memcmp(&now, &f->viewpoint, sizeof now) != 0 || width != f->width || height != f->height)

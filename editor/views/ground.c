@@ -43,7 +43,7 @@ static void bind_tile(ground *g)
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
 }
 
-static void bound_on_globe(const ground *g, tile t, vec3s box[2])
+static void bound_on_globe(const ground *g, tile t, bool is_sculpted, vec3s box[2])
 {
     const scene *s = &g->stage->scene;
     const EdDocument *d = g->document;
@@ -52,7 +52,7 @@ static void bound_on_globe(const ground *g, tile t, vec3s box[2])
     double longitude = ((t.x + half + 0.5) / columns - 0.5) * 2 * G_PI,
            latitude = ((t.y + half + 0.5) / rows - 0.5) * G_PI;
     double reach = s->radius * half * hypot(2 * G_PI / columns, G_PI / rows) +
-                   fmax(-d->info.lowest, d->info.highest) * s->scale[0] * d->info.stretch;
+                   fmax(-d->info.lowest, d->info.highest) * s->scale[0] * d->info.stretch + (is_sculpted ? s->radius : 0);
     vec3s middle =
         glms_vec3_scale((vec3s){{(float)(cos(latitude) * cos(longitude)),
                                  (float)(cos(latitude) * sin(longitude)), (float)sin(latitude)}},
@@ -100,9 +100,11 @@ static void choose_tiles(ground *g, GArray *chosen)
     glms_frustum_planes(stage_matrix(st), planes);
     for (size_t count = 1; count;) {
         tile t = stack[--count];
-        bool is_sculpted = chunk_meshes_are_sculpted(g->chunks, t.x / CELLS, t.y / CELLS, t.stride);
+        /* A planet's tiles and chunks both start a row early, at the pole. */
+        int column = t.x / CELLS, row = (t.y + 1) / CELLS;
+        bool is_sculpted = chunk_meshes_are_sculpted(g->chunks, column, row, t.stride);
         if (g->document->info.settings.planet)
-            bound_on_globe(g, t, box);
+            bound_on_globe(g, t, is_sculpted, box);
         else
             bound_on_map(g, t, is_sculpted, box);
         if (t.x >= ends[0] || t.y >= ends[1] || !glms_aabb_frustum(box, planes))
@@ -117,7 +119,7 @@ static void choose_tiles(ground *g, GArray *chosen)
             continue;
         }
         t.chunk = t.stride == 1 && (is_sculpted || shows_tetrahedra)
-                      ? chunk_meshes_take(g->chunks, t.x / CELLS, t.y / CELLS)
+                      ? chunk_meshes_take(g->chunks, column, row)
                       : NULL;
         g_array_append_val(chosen, t);
     }

@@ -161,6 +161,7 @@ static gboolean scroll(EdCanvas *self, double dx, double dy, GtkEventControllerS
         shown->does->pan(shown, -dx, -dy);
     else
         shown->does->orbit(shown, -dx, -dy);
+    roaming_wake(self);
     canvas_refresh(self);
     return GDK_EVENT_STOP;
 }
@@ -195,20 +196,35 @@ static bool take_key(EdCanvas *self, guint key, bool is_down)
     }
 }
 
-/* Away from the canvas, these keys belong to whatever has the focus. */
-gboolean canvas_press_key(EdCanvas *self, guint key)
+/* What is typed belongs to its field, and the keys in a popover to that. */
+static bool is_focus_busy(EdCanvas *self)
 {
-    bool has_focus = key != GDK_KEY_space && gtk_widget_is_focus(GTK_WIDGET(self->area));
-    return (self->pointer.is_over || has_focus) && take_key(self, key, true);
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)));
+    return focus && (GTK_IS_EDITABLE(focus) || gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER));
+}
+
+/* Away from the canvas, the space bar and the arrows belong to whatever has the focus. */
+gboolean canvas_press_key(EdCanvas *self, guint key, guint code, GdkModifierType modifiers)
+{
+    (void)code;
+    bool has_focus = key != GDK_KEY_space && gtk_widget_is_focus(GTK_WIDGET(self->area)),
+         is_arrow = key >= GDK_KEY_Left && key <= GDK_KEY_Page_Down,
+         is_near = self->pointer.is_over || has_focus;
+    if (is_focus_busy(self))
+        return GDK_EVENT_PROPAGATE;
+    return ((is_near || !is_arrow) && roaming_press_key(self, key, modifiers)) ||
+           (is_near && take_key(self, key, true));
 }
 
 void canvas_release_key(EdCanvas *self, guint key)
 {
+    roaming_release_key(self, key);
     take_key(self, key, false);
 }
 
 void canvas_release_keys(EdCanvas *self)
 {
+    self->roaming.held = 0;
     canvas_release_key(self, GDK_KEY_space);
     canvas_release_key(self, GDK_KEY_Left);
     canvas_release_key(self, GDK_KEY_Right);

@@ -30,6 +30,7 @@ typedef struct renderer {
     scenery_textures scenery; /* Set its model too. */
     double brush[4];          /* The point and the radius of the ring that is drawn; 0 for none. */
     bool brush_is_ball;
+    bool is_for_picture; /* This frame is saved, so it is drawn in full however long that takes. */
 } renderer;
 
 /* Once the area is realized. */

@@ -1,5 +1,7 @@
 #include "views/stage.h"
 
+#include "views/clipping.h"
+
 /* A fitted camera's yaw and pitch, in radians. */
 static const float YAW = 0.35F, MAP_PITCH = 0.42F, SOLID_PITCH = 0.3F;
 
@@ -60,20 +62,6 @@ camera *stage_camera(stage *st)
     return c;
 }
 
-vec4s stage_clipping_plane(const stage *st)
-{
-    const scene *s = &st->scene;
-    guint choice = st->base.document->is_volume ? st->base.options->clip_axis : 0,
-          axis = (choice + 2) % 3;
-    vec4s plane = {{0}};
-    if (choice) {
-        plane.raw[axis] = st->base.options->clip_flipped ? -1 : 1;
-        plane.w = -plane.raw[axis] *
-                  (float)((st->base.options->clip_place / 50 - 1) * s->half[axis] * s->scale[axis]);
-    }
-    return plane;
-}
-
 mat4s stage_matrix(const stage *st)
 {
     graphene_rect_t part = st->shot.part;
@@ -107,7 +95,7 @@ void stage_use(stage *st, program chosen)
     const camera *c = stage_camera(st);
     const scene *s = &st->scene;
     camera_axes axes = camera_axes_of(c);
-    vec4s plane = stage_clipping_plane(st);
+    vec4s plane = clipping_plane(st);
     renderer_use(st->base.renderer, chosen);
     gl_set_matrix("camera", stage_matrix(st).raw[0]);
     gl_set_vector("centre", s->centre[0], s->centre[1], s->centre[2], 0);

@@ -2,7 +2,7 @@
 #ifndef EDITOR_VIEWS_STAGE_H
 #define EDITOR_VIEWS_STAGE_H
 
-#include "views/camera.h"
+#include "views/roamer.h"
 #include "views/view.h"
 
 /* The scene is the world about its middle, exaggerated, and scaled to be one unit across. */
@@ -29,6 +29,9 @@ typedef struct stage {
     camera camera;
     scene scene;
     shot shot;
+    roamer roamer;
+    camera parked;  /* The orbit, while the camera walks or flies; */
+    bool was_moved; /* and whether that was. */
 } stage;
 
 static inline bool is_flat_map(const EdDocument *d)
@@ -40,9 +43,6 @@ void stage_place_scene(stage *st, bool is_new);
 
 /* Fitted to the canvas, unless the view was moved. */
 camera *stage_camera(stage *st);
-
-/* What lies beyond the plane is cut away. With no plane, nothing does. */
-vec4s stage_clipping_plane(const stage *st);
 
 /* From the scene to the shot's clip space. */
 mat4s stage_matrix(const stage *st);

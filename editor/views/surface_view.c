@@ -1,11 +1,10 @@
 /* The Surface view: the world in three dimensions. */
 #include "views/film.h"
+#include "views/navigation.h"
 #include "views/outdoors.h"
 #include "views/volume_mesh.h"
 
 #include <adwaita.h>
-
-static const float RADIANS_PER_PIXEL = 0.007F, REACH = 16;
 
 typedef struct surface_view {
     stage stage;
@@ -14,83 +13,6 @@ typedef struct surface_view {
     outdoors *outdoors;
     volume_mesh *volume;
 } surface_view;
-
-static bool cast(view *v, double x, double y, double point[3], vec3s *in_scene)
-{
-    const camera *c = stage_camera((stage *)v);
-    const scene *s = &((stage *)v)->scene;
-    vec3s way = glms_vec3_scale(camera_ray(c, (float)x, (float)y), REACH), from = c->eye;
-    vec4s plane = stage_clipping_plane((stage *)v);
-    float beyond = glms_vec3_dot(glms_vec3(plane), from) + plane.w,
-          closing = -glms_vec3_dot(glms_vec3(plane), way);
-    if (beyond > 0 && closing <= beyond)
-        return false;
-    if (beyond > 0)
-        from = glms_vec3_add(from, glms_vec3_scale(way, beyond / closing));
-    else if (closing < beyond)
-        way = glms_vec3_scale(way, beyond / closing);
-    skerry_ray ray = {.level = NAN};
-    skerry_ray_hit hit;
-    for (int axis = 0; axis < 3; axis++) {
-        ray.from[axis] = from.raw[axis] / s->scale[axis] + s->centre[axis];
-        ray.way[axis] = way.raw[axis] / s->scale[axis];
-    }
-    if (!skerry_world_cast_ray(v->document->world, &ray, &hit))
-        return false;
-    memcpy(point, hit.point, sizeof hit.point);
-    *in_scene = glms_vec3_add(from, glms_vec3_scale(way, (float)hit.t));
-    return true;
-}
-
-static bool pick(view *v, double x, double y, double point[3])
-{
-    vec3s in_scene;
-    return cast(v, x, y, point, &in_scene);
-}
-
-/* Beside the world, it takes the point that is as far away as the world's middle. */
-static void grab(view *v, double x, double y)
-{
-    camera *c = stage_camera((stage *)v);
-    double point[3];
-    if (!cast(v, x, y, point, &c->pivot))
-        c->pivot = glms_vec3_add(c->eye, glms_vec3_scale(camera_axes_of(c).forward,
-                                                         fmaxf(glms_vec3_norm(c->eye), 0.1F)));
-}
-
-static camera *move(view *v)
-{
-    v->is_moved = true;
-    return &((stage *)v)->camera;
-}
-
-static void pan(view *v, double dx, double dy)
-{
-    camera_pan(move(v), (float)dx, (float)dy);
-}
-
-/* A globe turns about its own middle, and the slower the nearer it is. */
-static void orbit(view *v, double dx, double dy)
-{
-    camera *c = move(v);
-    bool is_globe = v->document->info.settings.planet;
-    vec3s pivot = c->pivot;
-    float pace = is_globe ? fminf(RADIANS_PER_PIXEL,
-                                  glms_vec3_distance(c->eye, pivot) / camera_focal_length(c) / 0.5F)
-                          : RADIANS_PER_PIXEL;
-    c->pivot = is_globe ? glms_vec3_zero() : pivot;
-    camera_orbit(c, (float)-dx * pace, (float)dy * pace,
-                 is_flat_map(v->document) ? -0.1F : -GLM_PI_2f);
-    if (is_globe)
-        c->pivot = glms_vec3_scale_as(c->eye, 0.5F);
-}
-
-static void zoom(view *v, double x, double y, double factor)
-{
-    (void)x;
-    (void)y;
-    camera_zoom(move(v), (float)factor, (float)fmin(4 * ((stage *)v)->scene.cell, 0.2));
-}
 
 static void draw_shot(stage *st)
 {
@@ -128,6 +50,8 @@ static void follow(view *v, const skerry_region *region)
 {
     surface_view *s = (surface_view *)v;
     bool is_new = !region || (s->stage.scene.radius > 0) != v->document->info.settings.planet;
+    if (is_new)
+        g_object_set(v->options, "camera", CAMERA_ORBIT, NULL);
     v->is_moved &= !is_new;
     /* A stroke must not make a fitted view back away. */
     v->is_moved |=
@@ -152,7 +76,7 @@ static void free_view(view *v)
 
 view *surface_view_new(view base, EdMeshing *meshing)
 {
-    static const view_interface SURFACE = {follow, draw, pick, grab, pan, orbit, zoom, free_view};
+    static const view_interface SURFACE = {follow, draw, navigation_pick, navigation_grab, navigation_pan, navigation_orbit, navigation_zoom, free_view};
     surface_view *s = g_new0(surface_view, 1);
     base.does = &SURFACE;
     s->stage = (stage){base, .meshing = meshing};

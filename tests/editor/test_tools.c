@@ -41,8 +41,8 @@ static void the_tools_suit_the_view_and_the_world(UNUSED_STATE)
     assert_offers(VIEW_SURFACE, "Move Raise Lower Smooth Flatten Erode Dig Fill Paint ");
     take("Dig");
     g_object_set(settings, "is-planet", TRUE, NULL);
-    assert_offers(VIEW_SURFACE, "Move Raise Lower Smooth Flatten Erode ");
-    assert_string_equal(tool_label(toolbox_get_tool(toolbox)), "Move");
+    assert_offers(VIEW_SURFACE, "Move Raise Lower Smooth Flatten Erode Dig Fill Paint ");
+    assert_string_equal(tool_label(toolbox_get_tool(toolbox)), "Dig");
     document_undo(document);
     load_file(write_sample_vox("m.vox"));
     assert_offers(VIEW_SURFACE, "Move ");

@@ -170,9 +170,14 @@ static sk_vec3 bend(const skerry_world *world, sk_vec3 point)
     return point_at(place);
 }
 
-/* Adds the volume between the chunk and the planet's centre, and returns its fingerprint. */
+typedef struct measures {
+    double volume; /* Between the triangles and the planet's centre. */
+    sk_vec3 area;  /* Of a closed surface, the faces cancel. */
+} measures;
+
+/* Adds to the sums, and returns the chunk's fingerprint. */
 static uint64_t measure_chunk(const skerry_world *world, size_t x, size_t y,
-                              const skerry_chunk_options *options, double *volume)
+                              const skerry_chunk_options *options, measures *sums)
 {
     skerry_mesh *mesh;
     assert_ok(skerry_world_mesh_chunk(world, x, y, options, &mesh, &error));
@@ -181,7 +186,8 @@ static uint64_t measure_chunk(const skerry_world *world, size_t x, size_t y,
         sk_vec3 corners[3];
         for (size_t k = 0; k < 3; k++)
             corners[k] = bend(world, sk_block_vertex(block, block->triangles[3 * i + k]));
-        *volume += sk_dot(corners[0], sk_cross(corners[1], corners[2])) / 6;
+        sums->area = sk_add(sums->area, sk_cross(sk_sub(corners[1], corners[0]), sk_sub(corners[2], corners[0])));
+        sums->volume += sk_dot(corners[0], sk_cross(corners[1], corners[2])) / 6;
     }
     uint64_t print = fingerprint_of(block);
     skerry_mesh_free(mesh);
@@ -197,10 +203,10 @@ static void its_chunks_bend_into_the_solid_and_change_only_where_said(UNUSED_STA
             skerry_box all = skerry_world_chunks_in(world, NULL);
             require(all.size[0] == 4 && all.size[1] == 2);
             uint64_t before[8];
-            double plain = 0, dug = 0;
+            measures plain = {0}, dug = {0};
             for (size_t k = 0; k < 8; k++)
                 before[k] = measure_chunk(world, k % 4, k / 4, &options, &plain);
-            assert_near(plain, rock_of(world, *method).volume, 1);
+            assert_near(plain.volume, rock_of(world, *method).volume, 1);
 
             skerry_edit edit =
                 stroke_of(SKERRY_TOOL_DIG, 9, (double[]){PLACES[i][0], PLACES[i][1], -2}, 1);
@@ -214,7 +220,9 @@ static void its_chunks_bend_into_the_solid_and_change_only_where_said(UNUSED_STA
                     require(k % 4 - touched.start[0] < touched.size[0] &&
                             k / 4 - touched.start[1] < touched.size[1] &&
                             skerry_world_chunk_is_sculpted(world, k % 4, k / 4));
-            assert_near((plain - dug) / (plain - rock_of(world, *method).volume), 1, 0.02);
+            assert_near(sk_length(dug.area), 0, 1e-3);
+            /* On the flat map, a quad may be halved the other way. */
+            assert_near((plain.volume - dug.volume) / (plain.volume - rock_of(world, *method).volume), 1, 0.05);
             require(i > 0 || touched.size[0] < 4);
         }
     }

@@ -56,6 +56,12 @@ sighting sighted()
     if (over > 0.0 && closing > 0.0 && s.kind != SCULPTED) {
         site cut = site_at(eye.xyz + ray * over / closing);
         bool is_in_rock = cut.height < height_at(cut.place) && (is_planet || cut.height > base);
+        // Out of a cave's mouth one sees the top of the ground, or the sky. From the rock one sees no sky but downward,
+        // through a map's underside.
+        vec3 under = eye.xyz + ray * ((base - centre.z) * scale.z - eye.z) / min(ray.z, -1e-6);
+        if (s.kind == HEIGHTS ? dot(s.normal, site_at(eye.xyz + ray * s.away).up) > 0.05
+                              : s.kind == NOTHING && (is_planet || beyond_map(site_at(under).place) > 0.01))
+            is_in_rock = false;
         if (beyond_map(cut.place) < 0.0 && (is_in_rock || s.kind == INSIDE))
             return sighting(INSIDE, over / closing, clip.xyz, 1.0, vec4(0.0), 0.0);
     }

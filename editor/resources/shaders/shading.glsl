@@ -47,7 +47,9 @@ vec3 with_brush(vec3 under, vec3 point)
 {
     vec3 way = (point - brush.xyz) * vec3(1.0, 1.0, brush_is_ball ? levels.w : 0.0);
     float chord = distance(on_globe(point.xy / lattice.zw), on_globe(brush.xy / lattice.zw));
-    float away = is_planet ? 2.0 * asin(min(chord / 2.0, 1.0)) * lattice.y * lattice.w / PI : length(way);
+    float away = is_planet ? length(vec2(2.0 * asin(min(chord / 2.0, 1.0)), way.z * scale.x / max(scale.w, 1e-9))) *
+                                 lattice.y * lattice.w / PI
+                           : length(way);
     float beyond = away - brush.w, change = change_of(beyond);
     if (brush.w <= 0.0)
         return under;
