@@ -73,7 +73,7 @@ skerry_status sk_swap_in(sk_editing *editing, sk_piece *piece)
     return SKERRY_OK;
 }
 
-void sk_swap_bytes(void *restrict ours, void *restrict theirs, size_t count)
+void sk_exchange_bytes(void *restrict ours, void *restrict theirs, size_t count)
 {
     uint8_t *one = ours, *other = theirs;
     for (size_t i = 0; i < count; i++) {
@@ -87,8 +87,8 @@ static void swap_rows(sk_piece *piece)
 {
     kept_rows *rows = (kept_rows *)piece;
     for (size_t row = 0; row < rows->count; row++)
-        sk_swap_bytes(rows->bytes + row * rows->length, rows->corner + row * rows->stride,
-                      rows->length);
+        sk_exchange_bytes(rows->bytes + row * rows->length, rows->corner + row * rows->stride,
+                          rows->length);
 }
 
 static bool are_rows_unchanged(const sk_piece *piece)

@@ -59,7 +59,7 @@ skerry_status sk_keep_tile(sk_editing *editing, sk_layer_id layer, const sk_plan
                            size_t y);
 skerry_status sk_keep_state(sk_editing *editing, sk_layer_id layer);
 
-void sk_swap_bytes(void *restrict ours, void *restrict theirs, size_t count);
+void sk_exchange_bytes(void *restrict ours, void *restrict theirs, size_t count);
 
 bool sk_is_kept(const sk_editing *editing, sk_layer_id layer, uint64_t place);
 

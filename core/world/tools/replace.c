@@ -21,7 +21,8 @@ static void swap_ground(sk_piece *piece)
     kept_ground *kept = (kept_ground *)piece;
     for (sk_layer_id id = 0; id < SK_LAYER_COUNT; id++)
         if (SWAPPED & SK_LAYER_BIT(id))
-            sk_swap_bytes(kept->world->layers[id], kept->other->layers[id], SK_LAYERS[id]->size);
+            sk_exchange_bytes(kept->world->layers[id], kept->other->layers[id],
+                              SK_LAYERS[id]->size);
 }
 
 static size_t size_of_ground(const sk_piece *piece)
