@@ -57,15 +57,21 @@ static void close_voxels(sk_field *field)
 
 static const sk_field_ops VOXEL_OPS = {read_voxels, close_voxels};
 
-skerry_status sk_voxel_field_view(const sk_voxels *voxels, const int32_t low[3],
-                                  const int32_t high[3], const char *name, sk_field **field,
-                                  skerry_error *error)
+static skerry_layout layout_of(const int32_t low[3], const int32_t high[3])
 {
     skerry_layout layout = skerry_layout_make(1, 1, 1, SKERRY_U8);
     for (int axis = 0; axis < 3; axis++) {
         layout.dims[axis] += (size_t)(high[axis] - low[axis]);
         layout.frame.origin[axis] = low[axis] + 0.5;
     }
+    return layout;
+}
+
+skerry_status sk_voxel_field_view(const sk_voxels *voxels, const int32_t low[3],
+                                  const int32_t high[3], const char *name, sk_field **field,
+                                  skerry_error *error)
+{
+    skerry_layout layout = layout_of(low, high);
     voxel_field *made = sk_field_allocate(sizeof *made, &VOXEL_OPS, name, &layout);
     *field = (sk_field *)made;
     if (!made)
@@ -87,6 +93,12 @@ skerry_status sk_voxel_field_adopt(sk_voxels *voxels, const char *name, sk_field
     *field = NULL;
     if (!voxels->count)
         return sk_fail_input(error, name, "it has no voxels, or all of them are hidden");
+    return sk_voxel_field_adopt_any(voxels, name, field, error);
+}
+
+skerry_status sk_voxel_field_adopt_any(sk_voxels *voxels, const char *name, sk_field **field,
+                                       skerry_error *error)
+{
     SK_TRY(sk_voxel_field_view(NULL, voxels->low, voxels->high, name, field, error));
     voxel_field *made = (voxel_field *)*field;
     made->owned = *voxels;
@@ -99,7 +111,7 @@ skerry_status sk_voxel_field_copy(const sk_field *field, sk_field **copy, skerry
 {
     sk_voxels voxels;
     skerry_status status = sk_voxels_copy(((const voxel_field *)field)->voxels, &voxels)
-                               ? sk_voxel_field_adopt(&voxels, field->name, copy, error)
+                               ? sk_voxel_field_adopt_any(&voxels, field->name, copy, error)
                                : sk_fail_memory(error, field->name);
     sk_voxels_free(&voxels);
     return status;
@@ -110,11 +122,24 @@ const sk_voxels *sk_voxels_of(const sk_field *field)
     return field->ops == &VOXEL_OPS ? ((const voxel_field *)field)->voxels : NULL;
 }
 
+sk_voxels *sk_voxels_to_write(sk_field *field)
+{
+    assert(sk_voxels_of(field) == &((voxel_field *)field)->owned);
+    return &((voxel_field *)field)->owned;
+}
+
+void sk_voxel_field_follow_box(sk_field *field)
+{
+    const sk_voxels *voxels = sk_voxels_to_write(field);
+    field->layout = layout_of(voxels->low, voxels->high);
+    memcpy(((voxel_field *)field)->low, voxels->low, sizeof voxels->low);
+}
+
 skerry_range sk_voxel_range(const sk_field *field)
 {
     assert(sk_voxels_of(field));
     const size_t *dims = field->layout.dims;
     double cells = (double)dims[0] * (double)dims[1] * (double)dims[2];
-    return (skerry_range){.min = (double)((const voxel_field *)field)->voxels->count == cells,
-                          .max = 1};
+    size_t count = sk_voxels_of(field)->count;
+    return (skerry_range){.min = (double)count == cells, .max = count > 0};
 }

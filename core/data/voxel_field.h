@@ -20,6 +20,14 @@ void sk_voxel_field_show_colors(sk_field *view);
 skerry_status sk_voxel_field_adopt(sk_voxels *voxels, const char *name, sk_field **field,
                                    skerry_error *error);
 
+/* The same for a world's model, which may have no voxels. */
+skerry_status sk_voxel_field_adopt_any(sk_voxels *voxels, const char *name, sk_field **field,
+                                       skerry_error *error);
+
+/* Of a field that has adopted its voxels. Call the second once their box may be another. */
+sk_voxels *sk_voxels_to_write(sk_field *field);
+void sk_voxel_field_follow_box(sk_field *field);
+
 skerry_status sk_voxel_field_copy(const sk_field *field, sk_field **copy, skerry_error *error);
 
 /* The voxels behind a field, or NULL for any other kind of field. */

@@ -21,6 +21,21 @@ bool sk_is_arranged(const sk_voxel_scene *scene)
     return shown > scene->parts.count;
 }
 
+unsigned sk_voxel_scene_extras(const sk_voxel_scene *scene)
+{
+    unsigned extras = scene->lacks_hidden ? SKERRY_VOX_HIDDEN : 0;
+    size_t shown = 0;
+    bool is_turned = false;
+    for (size_t i = 0; i < scene->nodes.count; i++) {
+        const sk_voxel_node *node = &scene->nodes.items[i];
+        extras |= node->name.length ? SKERRY_VOX_NAMES : 0;
+        shown += node->part != SK_ABSENT;
+        for (int axis = 0; axis < 3; axis++)
+            is_turned |= node->move.source[axis] != axis || node->move.sign[axis] < 0;
+    }
+    return extras | (shown > 1 || is_turned ? SKERRY_VOX_OBJECTS : 0);
+}
+
 sk_voxel_move sk_combine_moves(const sk_voxel_move *outer, const sk_voxel_move *inner)
 {
     sk_voxel_move both;

@@ -39,6 +39,9 @@ void sk_voxel_scene_free(sk_voxel_scene *scene);
 /* Whether the voxels alone say less: it has a name, or a part that is shown twice. */
 bool sk_is_arranged(const sk_voxel_scene *scene);
 
+/* Those of skerry_vox_extra that its nodes have. */
+unsigned sk_voxel_scene_extras(const sk_voxel_scene *scene);
+
 /* The inner move, and then the outer. */
 sk_voxel_move sk_combine_moves(const sk_voxel_move *outer, const sk_voxel_move *inner);
 

@@ -58,7 +58,7 @@ uint8_t sk_voxel_color_near(const sk_voxels *voxels, double x, double y, double 
                           (int32_t[]){(int32_t)floor(x), (int32_t)floor(y), (int32_t)floor(z)});
 }
 
-static sk_voxel_brick *brick_for(sk_voxels *voxels, const int32_t at[3])
+sk_voxel_brick *sk_voxel_brick_for(sk_voxels *voxels, const int32_t at[3])
 {
     if (!sk_table_reserve(&voxels->places, 1) || !sk_array_reserve(&voxels->bricks, 1))
         return NULL;
@@ -71,15 +71,68 @@ static sk_voxel_brick *brick_for(sk_voxels *voxels, const int32_t at[3])
     return &voxels->bricks.items[slot->value];
 }
 
-bool sk_voxels_set(sk_voxels *voxels, const int32_t at[3], uint8_t color)
+static void mark(sk_voxel_brick *brick, const int32_t at[3])
 {
-    assert(color != 0);
-    sk_voxel_brick *brick = brick_for(voxels, at);
-    if (!brick)
-        return false;
     for (int axis = 0; axis < 3; axis++) {
         int bit = (at[(axis + 1) % 3] & 7) + 8 * (at[(axis + 2) % 3] & 7);
         brick->slices[axis][at[axis] & 7] |= UINT64_C(1) << bit;
+    }
+}
+
+void sk_voxel_brick_mask(sk_voxel_brick *brick)
+{
+    memset(brick->slices, 0, sizeof brick->slices);
+    for (int32_t i = 0; i < (int32_t)sizeof brick->colors; i++)
+        if (brick->colors[i])
+            mark(brick, (int32_t[]){i % 8, i / 8 % 8, i / 64});
+}
+
+/* A bit for each slice across the axis that has a voxel. */
+static uint64_t filled_slices(const sk_voxel_brick *brick, int axis)
+{
+    uint64_t filled = 0;
+    for (int slice = 0; slice < 8; slice++)
+        filled |= (uint64_t)(brick->slices[axis][slice] != 0) << slice;
+    return filled;
+}
+
+void sk_voxels_fit_box(sk_voxels *voxels)
+{
+    bool is_first = true;
+    memcpy(voxels->high, voxels->low, sizeof voxels->high);
+    for (size_t i = 0; i < voxels->bricks.count; i++) {
+        const sk_voxel_brick *brick = &voxels->bricks.items[i];
+        if (!filled_slices(brick, 0))
+            continue;
+        for (int axis = 0; axis < 3; axis++) {
+            uint64_t filled = filled_slices(brick, axis);
+            int32_t low = brick->start[axis] + (int32_t)sk_lowest_bit(filled),
+                    high = brick->start[axis] + (int32_t)sk_highest_bit(filled);
+            if (is_first || low < voxels->low[axis])
+                voxels->low[axis] = low;
+            if (is_first || high > voxels->high[axis])
+                voxels->high[axis] = high;
+        }
+        is_first = false;
+    }
+}
+
+bool sk_voxels_have_empty_bricks(const sk_voxels *voxels)
+{
+    for (size_t i = 0; i < voxels->bricks.count; i++)
+        if (!filled_slices(&voxels->bricks.items[i], 0))
+            return true;
+    return false;
+}
+
+bool sk_voxels_set(sk_voxels *voxels, const int32_t at[3], uint8_t color)
+{
+    assert(color != 0);
+    sk_voxel_brick *brick = sk_voxel_brick_for(voxels, at);
+    if (!brick)
+        return false;
+    mark(brick, at);
+    for (int axis = 0; axis < 3; axis++) {
         if (!voxels->count || at[axis] < voxels->low[axis])
             voxels->low[axis] = at[axis];
         if (!voxels->count || at[axis] > voxels->high[axis])
@@ -188,6 +241,13 @@ bool sk_voxels_copy(const sk_voxels *voxels, sk_voxels *copy)
            slot_bytes = voxels->places.size * sizeof *voxels->places.slots;
     *copy = *voxels;
     copy->scene = NULL;
+    copy->extras = 0;
+    if (!brick_bytes) {
+        copy->bricks.items = NULL;
+        copy->bricks.capacity = 0;
+        copy->places = (sk_table){0};
+        return true;
+    }
     copy->bricks.capacity = voxels->bricks.count;
     copy->bricks.items = malloc(brick_bytes);
     copy->places.slots = malloc(slot_bytes);

@@ -9,13 +9,15 @@
 #include <skerry/voxels.h>
 
 enum { SK_PALETTE_SIZE = 256, SK_MOST_VOXEL_BRICKS = 1 << 20, SK_MOST_VOXELS = 1 << 28 };
+enum { SK_BRICK_VOXELS = 8 * 8 * 8 };
 
 typedef struct sk_voxel_brick {
     int32_t start[3]; /* Multiples of 8. */
+    uint32_t revision;
     /* Across each axis, a mask for each slice. With u along the next axis and v along the one after
      * it, a voxel's bit is u + 8v. */
     uint64_t slices[3][8];
-    uint8_t colors[8 * 8 * 8]; /* x fastest. */
+    uint8_t colors[SK_BRICK_VOXELS]; /* x fastest. */
 } sk_voxel_brick;
 
 /* How a colour takes the light, in MagicaVoxel's terms. With all of them 0, it is matt. */
@@ -44,13 +46,14 @@ bool sk_is_plain(const sk_finish *finish);
 
 /* Starts zeroed. Release it with sk_voxels_free. */
 typedef struct sk_voxels {
-    SK_ARRAY(sk_voxel_brick) bricks;
+    SK_ARRAY(sk_voxel_brick) bricks; /* Only those of a world can be empty. */
     sk_table places;
     size_t count;
     int32_t low[3], high[3]; /* The least and the greatest coordinates. */
     sk_rgb palette[SK_PALETTE_SIZE];
     sk_finish finishes[SK_PALETTE_SIZE];
     struct sk_voxel_scene *scene; /* That the voxels were placed by, or NULL. */
+    unsigned extras;              /* The skerry_vox_extra of their file. */
 } sk_voxels;
 
 /* Where in its brick's colours a voxel is. */
@@ -70,6 +73,17 @@ uint8_t sk_voxel_color_near(const sk_voxels *voxels, double x, double y, double 
 
 /* The colour is not 0. Returns false when memory runs out. */
 bool sk_voxels_set(sk_voxels *voxels, const int32_t at[3], uint8_t color);
+
+/* The brick that holds the place, which is made if need be. NULL when memory runs out. */
+sk_voxel_brick *sk_voxel_brick_for(sk_voxels *voxels, const int32_t at[3]);
+
+/* After its colours were written to, this makes a brick's masks agree. */
+void sk_voxel_brick_mask(sk_voxel_brick *brick);
+
+/* Shrinks the box onto the voxels that are left or, with none, onto its own least corner. */
+void sk_voxels_fit_box(sk_voxels *voxels);
+
+bool sk_voxels_have_empty_bricks(const sk_voxels *voxels);
 
 /* Sets a voxel that a user gave, which may be air, or past the limits. */
 skerry_status sk_voxels_add(sk_voxels *voxels, const int64_t at[3], uint8_t color, const char *name,

@@ -20,6 +20,7 @@ core_sources += files(
   'layers/sculpting.c',
   'layers/settings.c',
   'layers/volumes.c',
+  'layers/voxel_pieces.c',
   'probes/caves.c',
   'probes/heights.c',
   'probes/ray.c',
@@ -45,6 +46,7 @@ core_sources += files(
   'tools/tools.c',
   'tools/voxel_brushes.c',
   'tools/world_tools.c',
+  'voxel_queries.c',
   'world.c',
   'world_options.c',
 )

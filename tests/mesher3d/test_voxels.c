@@ -1,5 +1,6 @@
 /* Voxel models as blocks, and smoothed. */
 #include "meshes.h"
+#include "worlds.h"
 
 enum { SIDE = 11, RED = 216, BLUE = 236 };
 
@@ -178,7 +179,23 @@ static void the_air_between_models_costs_nothing(UNUSED_STATE)
     }
 }
 
-RUN_TESTS(TEST(random_blocks_that_are_grown_are_manifold),
+static void what_was_dug_out_of_a_world_leaves_no_trace(UNUSED_STATE)
+{
+    skerry_world *world = voxel_world();
+    skerry_grid *grid = skerry_world_get_grid(world);
+    const double from[] = {-40, -40, -40}, to[] = {-20, -20, -20};
+    size_t triangles = solid_of(grid, NULL).triangles;
+    use_tool(world, SKERRY_TOOL_FILL, 3, from, to);
+    use_tool(world, SKERRY_TOOL_DIG, 4, from, to);
+    assert_int_equal(solid_of(grid, NULL).triangles, triangles);
+    use_tool(world, SKERRY_TOOL_DIG, 99, from, to);
+    skerry_mesh *mesh;
+    assert_fails(skerry_mesh_build(grid, NULL, NULL, &mesh, NULL, &error), SKERRY_ERROR_INPUT,
+                 "no voxels");
+}
+
+RUN_TESTS(TEST(what_was_dug_out_of_a_world_leaves_no_trace),
+          TEST(random_blocks_that_are_grown_are_manifold),
           TEST(a_print_of_blocks_that_touch_is_told_to_grow), TEST(faces_merge_by_plane_and_colour),
           TEST(random_blocks_are_closed_and_exact), TEST(size_and_pivot_place_the_model),
           TEST(fit_and_pivot_go_by_what_is_written), TEST(each_format_has_the_colours),

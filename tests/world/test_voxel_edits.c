@@ -75,7 +75,7 @@ static void a_refused_edit_leaves_the_model_alone(UNUSED_STATE)
 {
     skerry_world *world = voxel_world();
     contents before = saved(world);
-    assert_fails(dab(world, SKERRY_TOOL_DIG, 9, 0, NULL), SKERRY_ERROR_ARGUMENT, "every voxel");
+    assert_fails(dab(world, SKERRY_TOOL_FILL, 2, 0, "color_256"), SKERRY_ERROR_ARGUMENT, "_256");
     assert_fails(dab(world, SKERRY_TOOL_FILL, 2, 0, "pink"), SKERRY_ERROR_ARGUMENT, "\"pink\"");
     assert_fails(dab(world, SKERRY_TOOL_PAINT, 2, 0, NULL), SKERRY_ERROR_ARGUMENT, "needs a");
     assert_fails(dab(world, SKERRY_TOOL_FILL, 1e9, 0, NULL), SKERRY_ERROR_LIMIT, "at most");
@@ -117,7 +117,63 @@ static void a_world_keeps_finishes_in_a_newer_version_and_brushes_are_plain(UNUS
     skerry_world_free(world);
 }
 
-RUN_TESTS(TEST(a_world_keeps_finishes_in_a_newer_version_and_brushes_are_plain),
+static void a_named_place_in_the_palette_brings_its_finish(UNUSED_STATE)
+{
+    skerry_world *world;
+    assert_ok(skerry_world_import(open_grid(write_window_vox("a.vox"), NULL), NULL, NULL, &world,
+                                  &error));
+    assert_ok(dab(world, SKERRY_TOOL_FILL, 0.4, 20.5, "color_2"));
+    const skerry_grid *grid = skerry_world_get_grid(world);
+    assert_int_equal(skerry_grid_find_voxel_brick(grid, (int32_t[]){20, 0, 0})[4], 2);
+    assert_near(skerry_grid_get_voxel_color(grid, 2).metalness, 0.5, 0);
+    skerry_world_free(world);
+}
+
+static void a_model_can_be_emptied_saved_and_filled_again(UNUSED_STATE)
+{
+    skerry_world *world = voxel_world();
+    assert_ok(dab(world, SKERRY_TOOL_DIG, 9, 0, NULL));
+    assert_int_equal(voxels_of(world)->count, 0);
+    assert_int_equal(sk_voxels_form.version(world), 2);
+    assert_fails(skerry_grid_write(skerry_world_get_grid(world), "a.vox", NULL, NULL, &error),
+                 SKERRY_ERROR_INPUT, "no voxels");
+    contents empty = saved(world);
+    world = open_world("saved.skerry");
+    assert_saves_as(world, empty);
+    assert_ok(dab(world, SKERRY_TOOL_FILL, 0.4, -30.5, "color_2"));
+    require(voxels_of(world)->count == 1 && color_at(world, -31, 0, 0) == 0x00FF00);
+    assert_near(sk_world_samples(world)->layout.frame.origin[0], -30.5, 0);
+}
+
+static void a_step_keeps_only_the_bricks_that_it_alters(UNUSED_STATE)
+{
+    skerry_world *world = voxel_world();
+    skerry_grid *grid = skerry_world_get_grid(world);
+    skerry_history *history;
+    assert_ok(dab(world, SKERRY_TOOL_FILL, 40, 0, NULL));
+    assert_ok(skerry_history_create(0, &history, &error));
+    contents before = saved(world);
+    skerry_voxel_brick first, later;
+    require(skerry_grid_get_voxel_brick(grid, 0, &first));
+    const double points[][3] = {{0.5, 0.5, 0.5}, {1.5, 0.5, 0.5}, {90.5, 0.5, 0.5}};
+    for (size_t i = 0; i < SK_COUNT(points); i++) {
+        skerry_edit edit = stroke_of(i < 2 ? SKERRY_TOOL_DIG : SKERRY_TOOL_FILL, 0.4, points[i], 1);
+        assert_ok(skerry_history_apply(history, world, &edit, NULL, &error));
+    }
+    assert_int_equal(skerry_grid_get_layout(grid).dims[0], 131);
+    require(skerry_history_get_info(history).bytes < 2048);
+    require(skerry_grid_get_voxel_brick(grid, 0, &later) && later.revision != first.revision);
+    require(skerry_history_undo(history, world, NULL));
+    require(skerry_grid_get_voxel_brick(grid, 0, &first) && later.revision != first.revision);
+    assert_int_equal(skerry_grid_get_layout(grid).dims[0], 80);
+    assert_saves_as(world, before);
+    skerry_history_free(history);
+}
+
+RUN_TESTS(TEST(a_named_place_in_the_palette_brings_its_finish),
+          TEST(a_model_can_be_emptied_saved_and_filled_again),
+          TEST(a_step_keeps_only_the_bricks_that_it_alters),
+          TEST(a_world_keeps_finishes_in_a_newer_version_and_brushes_are_plain),
           TEST(a_brush_takes_the_voxels_whose_centres_it_reaches),
           TEST(a_stroke_fills_its_whole_line), TEST(the_dabs_of_a_step_are_undone_together),
           TEST(a_refused_edit_leaves_the_model_alone),

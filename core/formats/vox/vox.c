@@ -31,6 +31,7 @@ typedef struct reader {
     sk_rgb palette[SK_PALETTE_SIZE];
     sk_finish *finishes;
     int64_t frame, last_frame; /* The one that is wanted, and the highest that the file has. */
+    unsigned extras;
     bool has_palette, out_of_memory;
 } reader;
 
@@ -188,7 +189,9 @@ static void read_shape(reader *r, cursor *c)
 static void read_layer(reader *r, cursor *c)
 {
     uint32_t id = take_number(c);
-    if (take_dictionary(c).is_hidden && id != SK_ABSENT)
+    attributes own = take_dictionary(c);
+    r->extras |= own.name.length ? SKERRY_VOX_SETTINGS : 0;
+    if (own.is_hidden && id != SK_ABSENT)
         enter(r, &r->scene.hidden_layers, id, 0);
 }
 
@@ -209,6 +212,17 @@ static const struct {
               {"nTRN", read_transform}, {"nGRP", read_group},   {"nSHP", read_shape},
               {"LAYR", read_layer},     {"MATL", read_material}};
 
+static void read_chunk(reader *r, sk_span name, cursor *content)
+{
+    size_t i = 0;
+    while (i < SK_COUNT(CHUNKS) && memcmp(name.start, CHUNKS[i].name, name.length) != 0)
+        i++;
+    if (i < SK_COUNT(CHUNKS))
+        CHUNKS[i].read(r, content);
+    else if (!sk_span_is(name, "PACK")) /* That only counts the models. */
+        r->extras |= SKERRY_VOX_SETTINGS;
+}
+
 /* Returns its name. */
 static sk_span take_chunk(cursor *c, cursor *content, cursor *children)
 {
@@ -228,9 +242,8 @@ static skerry_status read_chunks(reader *r, sk_span bytes, skerry_error *error)
     while (!file.is_damaged && chunks.rest.length) {
         sk_span name = take_chunk(&chunks, &content, &unused);
         file.is_damaged = chunks.is_damaged;
-        for (size_t i = 0; !file.is_damaged && i < SK_COUNT(CHUNKS); i++)
-            if (memcmp(name.start, CHUNKS[i].name, name.length) == 0)
-                CHUNKS[i].read(r, &content);
+        if (!file.is_damaged)
+            read_chunk(r, name, &content);
         if (r->out_of_memory)
             return sk_fail_memory(error, path);
         if (content.is_damaged)
@@ -269,6 +282,7 @@ static skerry_status choose_frame(reader *r, sk_grid_file *file, skerry_error *e
     if ((size_t)r->frame >= frames)
         return sk_fail(error, SKERRY_ERROR_ARGUMENT, scene->path,
                        "`frame` must be from 0 to %zu for it", frames - 1);
+    r->extras |= frames > 1 ? SKERRY_VOX_FRAMES : 0;
     if (frames > 1 && !file->options->has_frame)
         sk_warn(
             &file->warnings,
@@ -311,7 +325,9 @@ static skerry_status read_vox(sk_grid_file *file, skerry_error *error)
     if (voxels.scene) {
         voxels.scene->bytes = bytes;
         bytes = NULL;
+        r.extras |= sk_voxel_scene_extras(voxels.scene);
     }
+    voxels.extras = r.extras;
     sk_voxels_set_palette(&voxels, r.has_palette ? r.palette[0] : NULL);
     if (status == SKERRY_OK)
         status = sk_voxel_field_adopt(&voxels, r.scene.path, &file->field, error);

@@ -229,6 +229,9 @@ static skerry_status write_scene(const sk_voxels *voxels, const sk_voxel_scene *
 skerry_status sk_write_vox(const sk_grid_export *export, skerry_error *error)
 {
     const sk_voxels *voxels = sk_voxels_of(export->field);
+    if (!voxels->count)
+        return sk_fail_input(error, export->field->name,
+                             "it has no voxels, and only a .skerry world can be empty");
     if (voxels->scene) {
         if (voxels->scene->lacks_hidden)
             sk_warn(&export->report->warnings, "what it hides is left out, and so are its layers");

@@ -128,13 +128,15 @@ static bool find_finishes(const sk_voxels *voxels, bool is_stored[SK_PALETTE_SIZ
 
 static int version_of_voxels(const skerry_world *world)
 {
-    return find_finishes(sk_voxels_of(sk_world_samples(world)), (bool[SK_PALETTE_SIZE]){0}) ? 2 : 1;
+    const sk_voxels *voxels = sk_voxels_of(sk_world_samples(world));
+    return !voxels->count || find_finishes(voxels, (bool[SK_PALETTE_SIZE]){0}) ? 2 : 1;
 }
 
 static json_t *describe_voxels(const skerry_world *world)
 {
     const sk_voxels *voxels = sk_voxels_of(sk_world_samples(world));
-    json_t *first = json_pack("{s:s, s:s}", "file", "voxels.nrrd", "palette", "palette.nrrd");
+    json_t *first = json_pack("{s:s?, s:s}", "file", voxels->count ? "voxels.nrrd" : NULL,
+                              "palette", "palette.nrrd");
     bool is_stored[SK_PALETTE_SIZE], failed = false;
     if (!find_finishes(voxels, is_stored))
         return first;
@@ -158,31 +160,34 @@ static skerry_status add_voxels(const skerry_world *world, sk_archive *archive, 
     const sk_voxels *voxels = sk_voxels_of(sk_world_samples(world));
     skerry_layout list = skerry_layout_make(4, voxels->count, 1, SKERRY_I32),
                   palette = skerry_layout_make(3, SK_PALETTE_SIZE, 1, SKERRY_U8);
-    void *listed = sk_archive_keep(archive, sk_allocate_large(sk_layout_bytes(&list), 1));
-    if (listed)
-        sk_voxels_list(voxels, listed);
-    SK_TRY(sk_add_nrrd_entry(archive, "voxels.nrrd", &list, (double[]){1, 1}, listed, error));
+    if (voxels->count) {
+        void *listed = sk_archive_keep(archive, sk_allocate_large(sk_layout_bytes(&list), 1));
+        if (listed)
+            sk_voxels_list(voxels, listed);
+        SK_TRY(sk_add_nrrd_entry(archive, "voxels.nrrd", &list, (double[]){1, 1}, listed, error));
+    }
     return sk_add_nrrd_entry(archive, "palette.nrrd", &palette, (double[]){1, 1}, voxels->palette,
                              error);
 }
 
+/* A model with no voxels has no list. */
 static skerry_status collect_voxels(sk_world_reader *r, const sk_field *list,
                                     const sk_field *palette, sk_voxels *voxels)
 {
-    if (list->layout.type != SKERRY_I32 || list->layout.dims[0] != 4 ||
+    if ((list && (list->layout.type != SKERRY_I32 || list->layout.dims[0] != 4)) ||
         palette->layout.type != SKERRY_U8 || palette->layout.dims[0] != 3 ||
         palette->layout.dims[1] != SK_PALETTE_SIZE)
         return sk_damaged(r, "voxels", "its layers have the wrong size or type");
-    const int32_t *voxel = list->samples;
-    for (size_t i = 0; i < list->layout.dims[1]; i++, voxel += 4) {
+    for (size_t i = 0; list && i < list->layout.dims[1]; i++) {
+        const int32_t *voxel = (const int32_t *)list->samples + 4 * i;
         if ((uint32_t)voxel[3] >= SK_PALETTE_SIZE)
             return sk_damaged(r, "voxels", "one has a colour that is not in the palette");
         SK_TRY(sk_voxels_add(voxels, (int64_t[]){voxel[0], voxel[1], voxel[2]}, (uint8_t)voxel[3],
                              r->archive.path, r->error));
     }
     sk_voxels_set_palette(voxels, palette->samples);
-    return sk_voxel_field_adopt(voxels, r->archive.path, sk_layer_state(r->world, SK_LAYER_VOXELS),
-                                r->error);
+    return sk_voxel_field_adopt_any(voxels, r->archive.path,
+                                    sk_layer_state(r->world, SK_LAYER_VOXELS), r->error);
 }
 
 static skerry_status read_finishes(sk_world_reader *r, json_t *list, sk_finish *finishes)
@@ -207,11 +212,14 @@ static skerry_status read_finishes(sk_world_reader *r, json_t *list, sk_finish *
 
 static skerry_status read_voxels(sk_world_reader *r, json_t *object)
 {
-    const char *list, *palette;
+    const char *list = NULL, *palette;
     sk_voxels voxels = {0};
-    SK_UNPACK(r, object, "voxels", "{s:s, s:s}", "file", &list, "palette", &palette);
+    if (!json_is_null(json_object_get(object, "file")))
+        SK_UNPACK(r, object, "voxels", "{s:s}", "file", &list);
+    SK_UNPACK(r, object, "voxels", "{s:s}", "palette", &palette);
     SK_TRY(read_finishes(r, sk_unless_null(json_object_get(object, "finishes")), voxels.finishes));
-    SK_TRY(sk_read_nrrd_entry(&r->archive, list, 2, &r->entries[0], r->error));
+    if (list)
+        SK_TRY(sk_read_nrrd_entry(&r->archive, list, 2, &r->entries[0], r->error));
     SK_TRY(sk_read_nrrd_entry(&r->archive, palette, 2, &r->entries[1], r->error));
     skerry_status status = collect_voxels(r, r->entries[0], r->entries[1], &voxels);
     sk_voxels_free(&voxels);

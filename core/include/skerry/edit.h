@@ -24,8 +24,8 @@ typedef enum skerry_tool {
     SKERRY_TOOL_ERODE,
     /* In three dimensions, with a brush that is round once the heights are exaggerated. On a planet
      * a point is a longitude and a latitude in degrees, and a height, and the line follows great
-     * circles. On a voxel model they remove, add and recolour the voxels whose centres they reach,
-     * at the cost of a copy of the model. */
+     * circles. On a voxel model they remove, add and recolour the voxels whose centres they reach.
+     */
     SKERRY_TOOL_DIG,
     SKERRY_TOOL_FILL,
     SKERRY_TOOL_PAINT, /* With a layer, on that level instead, where it also fills air. */
@@ -66,7 +66,8 @@ typedef struct skerry_edit {
     double step;              /* 0: a twelfth of the relief. */
     const skerry_landscape *landscape;
     const skerry_job *job; /* For the threads and the progress of a long edit. May be NULL. */
-    /* "#RRGGBB", for fill and paint on a voxel model. NULL: the colour of the material. */
+    /* For fill and paint on a voxel model: "#RRGGBB", or "color_N" for a place in the palette with
+     * its finish. NULL: the colour of the material. */
     const char *color;
     const skerry_scan *scan;
     const skerry_world *source; /* Of heights, and with no material that the world lacks. */

@@ -30,6 +30,45 @@ SKERRY_API skerry_status skerry_grid_from_voxels(const skerry_voxel *voxels, siz
 /* The number of voxels in a voxel model, or 0 for any other grid. */
 SKERRY_API size_t skerry_grid_count_voxels(const skerry_grid *grid);
 
+/* The calls below take only a voxel model. What they lend of a world lasts until its next edit. */
+
+#define SKERRY_VOXEL_BRICK_SIDE 8
+
+/* A model is stored as cubes of that side. One that has been dug out stays, and holds only air. */
+typedef struct skerry_voxel_brick {
+    int32_t start[3];      /* Multiples of the side. */
+    uint32_t revision;     /* It is another after each edit, undo and redo that alters the brick. */
+    const uint8_t *colors; /* Places in the palette, with x fastest, and 0 for air. */
+} skerry_voxel_brick;
+
+/* Returns false past the last. A brick keeps its index for the life of the grid. */
+SKERRY_API bool skerry_grid_get_voxel_brick(const skerry_grid *grid, size_t index,
+                                            skerry_voxel_brick *brick);
+
+/* The colours of the brick that holds a place, or NULL if there is none. */
+SKERRY_API const uint8_t *skerry_grid_find_voxel_brick(const skerry_grid *grid,
+                                                       const int32_t at[3]);
+
+/* A place in the palette. The numbers run from 0, which is matt, to 1. */
+typedef struct skerry_voxel_color {
+    uint8_t rgb[3];
+    float metalness, transparency, emission;
+} skerry_voxel_color;
+
+SKERRY_API skerry_voxel_color skerry_grid_get_voxel_color(const skerry_grid *grid, uint8_t place);
+
+/* What a .vox file may hold besides one model, its palette and its finishes. */
+typedef enum skerry_vox_extra {
+    SKERRY_VOX_OBJECTS = 1,  /* Several, or one that is turned or mirrored. */
+    SKERRY_VOX_NAMES = 2,    /* Of objects and groups. */
+    SKERRY_VOX_HIDDEN = 4,   /* Objects or layers. */
+    SKERRY_VOX_FRAMES = 8,   /* Of an animation. */
+    SKERRY_VOX_SETTINGS = 16 /* Cameras, lights, names of layers, and chunks of other kinds. */
+} skerry_vox_extra;
+
+/* The sum of those that the model's file had. A world keeps none of them, and gives 0. */
+SKERRY_API unsigned skerry_grid_get_vox_extras(const skerry_grid *grid);
+
 #ifdef __cplusplus
 }
 #endif

@@ -47,9 +47,6 @@ sk_plane *sk_paint_to_write(skerry_world *world);
 skerry_status sk_check_cover_material(const skerry_world *world, const char *name,
                                       skerry_error *error);
 
-/* Makes them the world's model. It may take them over, and leave `voxels` zeroed. */
-skerry_status sk_replace_voxels(sk_editing *editing, sk_voxels *voxels);
-
 enum { SK_LONGEST_LEVEL_NAME = 200 };
 
 typedef struct sk_level {

@@ -5,7 +5,7 @@
 
 #define WRITES_ROCK (SK_LAYER_BIT(SK_LAYER_SCULPTING) | SK_LAYER_BIT(SK_LAYER_VOXELS))
 /* clang-format off */
-#define COLOR_OPTION {"color", SK_TEXT(skerry_edit, color), .help = "Of voxels, as #RRGGBB."}
+#define COLOR_OPTION {"color", SK_TEXT(skerry_edit, color), .help = "Of voxels, as #RRGGBB or color_N."}
 /* clang-format on */
 
 static bool has_voxels(const sk_editing *editing)

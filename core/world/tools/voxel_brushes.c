@@ -1,15 +1,18 @@
-/* A brush works on a copy of the model, which then takes its place. */
+/* A brush writes to the model itself, and keeps each brick that it alters. */
 #include "world/tools/voxel_brushes.h"
 
+#include "support/numbers/parse.h"
+#include "world/layers/voxel_pieces.h"
 #include "world/tools/stroke.h"
 
-enum { BRICK_SIDE = 8, BRICK_VOXELS = BRICK_SIDE * BRICK_SIDE * BRICK_SIDE };
+enum { BRICK_SIDE = SKERRY_VOXEL_BRICK_SIDE };
 
 typedef struct brush {
     sk_editing *editing;
-    sk_voxels voxels;
+    sk_voxels *voxels;
     uint8_t color; /* 0 for air. */
-    bool has_changed;
+    bool is_new;   /* The palette gets `rgb` there once a voxel needs it. */
+    sk_rgb rgb;
 } brush;
 
 static bool reaches(const brush *b, const sk_segment *segment, sk_vec3 corner)
@@ -25,20 +28,54 @@ static sk_vec3 corner_of(const sk_voxel_brick *brick, int32_t offset)
     return (sk_vec3){brick->start[0] + x, brick->start[1] + y, brick->start[2] + z};
 }
 
-/* Air leaves the model's masks and count stale, until drop_air. */
+static skerry_status prepare_to_write(brush *b, const sk_voxel_brick *brick)
+{
+    if (b->is_new)
+        SK_TRY(sk_replace_voxel_color(b->editing, b->color, b->rgb));
+    b->is_new = false;
+    return sk_keep_voxel_brick(b->editing, brick);
+}
+
+static skerry_status recolor_brick(brush *b, const sk_segment *segment, sk_voxel_brick *brick)
+{
+    if (sk_segment_distance(segment, corner_of(brick, 0)) >
+        b->editing->edit->radius + 2 * BRICK_SIDE)
+        return SKERRY_OK;
+    size_t altered = 0;
+    for (int32_t i = 0; i < SK_BRICK_VOXELS; i++) {
+        if (!brick->colors[i] || brick->colors[i] == b->color ||
+            !reaches(b, segment, corner_of(brick, i)))
+            continue;
+        if (!altered++)
+            SK_TRY(prepare_to_write(b, brick));
+        brick->colors[i] = b->color;
+    }
+    if (altered && !b->color) {
+        b->voxels->count -= altered;
+        sk_voxel_brick_mask(brick);
+    }
+    return SKERRY_OK;
+}
+
+/* It goes through the places round the segment or through the bricks, whichever are fewer. */
 static skerry_status recolor_segment(void *context, sk_segment segment)
 {
     brush *b = context;
-    for (size_t i = 0; i < b->voxels.bricks.count; i++) {
-        sk_voxel_brick *brick = &b->voxels.bricks.items[i];
-        if (sk_segment_distance(&segment, corner_of(brick, 0)) >
-            b->editing->edit->radius + 2 * BRICK_SIDE)
-            continue;
-        for (int32_t j = 0; j < BRICK_VOXELS; j++) {
-            if (brick->colors[j] && brick->colors[j] != b->color &&
-                reaches(b, &segment, corner_of(brick, j))) {
-                brick->colors[j] = b->color;
-                b->has_changed = true;
+    sk_voxel_brick *bricks = b->voxels->bricks.items;
+    sk_extent box = sk_segment_extent(&segment, b->editing->edit->radius + 1);
+    sk_vec3 size = sk_add(sk_scale(sk_sub(box.max, box.min), 1.0 / BRICK_SIDE), (sk_vec3){1, 1, 1});
+    if (size.x * size.y * size.z > (double)b->voxels->bricks.count) {
+        for (size_t i = 0; i < b->voxels->bricks.count; i++)
+            SK_TRY(recolor_brick(b, &segment, &bricks[i]));
+        return SKERRY_OK;
+    }
+    int32_t at[3];
+    for (at[2] = (int32_t)box.min.z & ~7; at[2] <= box.max.z; at[2] += BRICK_SIDE) {
+        for (at[1] = (int32_t)box.min.y & ~7; at[1] <= box.max.y; at[1] += BRICK_SIDE) {
+            for (at[0] = (int32_t)box.min.x & ~7; at[0] <= box.max.x; at[0] += BRICK_SIDE) {
+                const sk_voxel_brick *found = sk_voxel_brick_at(b->voxels, at);
+                if (found)
+                    SK_TRY(recolor_brick(b, &segment, &bricks[found - bricks]));
             }
         }
     }
@@ -49,11 +86,16 @@ static skerry_status fill_voxel(brush *b, const sk_segment *segment, const int64
 {
     sk_vec3 corner = {(double)at[0], (double)at[1], (double)at[2]};
     if (!reaches(b, segment, corner) ||
-        sk_voxel_color_near(&b->voxels, corner.x, corner.y, corner.z))
+        sk_voxel_color_near(b->voxels, corner.x, corner.y, corner.z))
         return SKERRY_OK;
-    b->has_changed = true;
-    return sk_voxels_add(&b->voxels, at, b->color, sk_world_name(b->editing->world),
-                         b->editing->error);
+    const char *name = sk_world_name(b->editing->world);
+    SK_TRY(sk_voxels_add(b->voxels, at, 0, name, b->editing->error)); /* Air tries the limits. */
+    const sk_voxel_brick *brick =
+        sk_voxel_brick_for(b->voxels, (int32_t[]){(int32_t)at[0], (int32_t)at[1], (int32_t)at[2]});
+    if (!brick)
+        return sk_fail_memory(b->editing->error, name);
+    SK_TRY(prepare_to_write(b, brick));
+    return sk_voxels_add(b->voxels, at, b->color, name, b->editing->error);
 }
 
 static skerry_status fill_segment(void *context, sk_segment segment)
@@ -68,19 +110,15 @@ static skerry_status fill_segment(void *context, sk_segment segment)
     return SKERRY_OK;
 }
 
-/* Makes the model anew, so that its bricks and its box are those of the voxels that are left. */
-static skerry_status drop_air(brush *b)
+/* N of "color_N", as meshes name a place in the palette; or else 0. */
+static uint8_t named_place(const skerry_edit *edit)
 {
-    sk_voxels left = {0};
-    bool has_memory = sk_voxels_pick(&b->voxels, NULL, &left);
-    sk_voxels_free(&b->voxels);
-    b->voxels = left;
-    if (!has_memory)
-        return sk_fail_memory(b->editing->error, sk_world_name(b->editing->world));
-    return left.count
-               ? SKERRY_OK
-               : sk_fail_argument(b->editing->error,
-                                  "it would dig away every voxel; a model needs at least one");
+    static const char PREFIX[] = "color_";
+    int64_t place;
+    bool is_named = edit->color && !edit->material &&
+                    strncmp(edit->color, PREFIX, strlen(PREFIX)) == 0 &&
+                    sk_parse_integer(sk_span_of(edit->color + strlen(PREFIX)), &place);
+    return is_named && place > 0 && place < SK_PALETTE_SIZE ? (uint8_t)place : 0;
 }
 
 /* The edit's colour, or else that of its material. */
@@ -106,28 +144,29 @@ static skerry_status find_color(const sk_editing *editing, sk_rgb color)
     return SKERRY_OK;
 }
 
-/* The first place in the palette that has the colour, and is plain; or else the last that no voxel
- * uses. */
+/* The place in the palette that is named; or the first that has the colour, and is plain; or else
+ * the last that no voxel uses. */
 static skerry_status choose_color(brush *b)
 {
-    sk_rgb color = {0};
-    SK_TRY(find_color(b->editing, color));
+    b->color = named_place(b->editing->edit);
+    if (b->color)
+        return SKERRY_OK;
+    SK_TRY(find_color(b->editing, b->rgb));
     for (size_t i = 1; i < SK_PALETTE_SIZE; i++) {
         b->color = (uint8_t)i;
-        if (memcmp(b->voxels.palette[i], color, sizeof color) == 0 &&
-            sk_is_plain(&b->voxels.finishes[i]))
+        if (memcmp(b->voxels->palette[i], b->rgb, sizeof b->rgb) == 0 &&
+            sk_is_plain(&b->voxels->finishes[i]))
             return SKERRY_OK;
     }
     bool is_used[SK_PALETTE_SIZE];
-    sk_voxels_find_colors(&b->voxels, is_used);
+    sk_voxels_find_colors(b->voxels, is_used);
     while (b->color && is_used[b->color])
         b->color--;
     if (!b->color)
         return sk_fail_limit(b->editing->error, sk_world_name(b->editing->world),
                              "its voxels use all %d colours of the palette; take one of those",
                              SK_PALETTE_SIZE - 1);
-    memcpy(b->voxels.palette[b->color], color, sizeof color);
-    b->voxels.finishes[b->color] = (sk_finish){0};
+    b->is_new = true;
     return SKERRY_OK;
 }
 
@@ -141,8 +180,11 @@ static skerry_status follow_stroke(brush *b, double longest, sk_segment_fn *take
 
 static skerry_status dig(brush *b)
 {
+    size_t count = b->voxels->count;
     SK_TRY(follow_stroke(b, INFINITY, recolor_segment));
-    return b->has_changed ? drop_air(b) : SKERRY_OK;
+    if (b->voxels->count < count)
+        sk_voxels_fit_box(b->voxels);
+    return SKERRY_OK;
 }
 
 static skerry_status fill(brush *b)
@@ -166,14 +208,10 @@ static skerry_status paint(brush *b)
 
 static skerry_status use_brush(sk_editing *editing, skerry_status (*work)(brush *b))
 {
-    brush b = {.editing = editing};
-    skerry_status status = sk_voxels_copy(sk_voxels_of(sk_world_samples(editing->world)), &b.voxels)
-                               ? work(&b)
-                               : sk_fail_memory(editing->error, sk_world_name(editing->world));
-    if (status == SKERRY_OK && b.has_changed)
-        status = sk_replace_voxels(editing, &b.voxels);
-    sk_voxels_free(&b.voxels);
-    return status;
+    SK_TRY(work(
+        &(brush){editing, .voxels = sk_voxels_to_write(sk_world_voxel_field(editing->world))}));
+    sk_finish_voxel_edit(editing);
+    return SKERRY_OK;
 }
 
 skerry_status sk_dig_voxels(sk_editing *editing)

@@ -173,6 +173,16 @@ skerry_status sk_mesh_voxels(sk_meshing *meshing, const sk_voxels *voxels, skerr
 {
     skerry_method usual = meshing->options.labels ? SKERRY_METHOD_TET6 : SKERRY_METHOD_BLOCKS;
     meshing->report.method = meshing->options.method ? meshing->options.method : usual;
-    return mesh_model(&(sk_model){.meshing = meshing, .name = meshing->name, .voxels = voxels},
-                      error);
+    if (!voxels->count)
+        return sk_fail_input(error, meshing->name, "it has no voxels");
+    sk_model model = {.meshing = meshing, .name = meshing->name, .voxels = voxels};
+    if (!sk_voxels_have_empty_bricks(voxels))
+        return mesh_model(&model, error);
+    /* Bricks are sorted by their places in the model's box, and an empty one may lie outside it. */
+    sk_voxels left = {0};
+    model.voxels = &left;
+    skerry_status status = sk_voxels_pick(voxels, NULL, &left) ? mesh_model(&model, error)
+                                                               : sk_fail_memory(error, model.name);
+    sk_voxels_free(&left);
+    return status;
 }
