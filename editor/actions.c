@@ -53,10 +53,29 @@ static void save_chosen(void *files, const char *path)
     files_save_to(files, path);
 }
 
-static void choose_and_save(EdWindow *w)
+/* With no extension, it suggests that of the document's file. */
+static void choose_and_save(EdWindow *w, const char *extension)
 {
+    static const file_format OF_VOXELS[] = {{".vox", NULL}, {".skerry", NULL}, {0}};
+    const char *own = is_vox_path(w->document->path) ? ".vox" : ".skerry";
     choose_file_to_write((chooser){GTK_WINDOW(w), w->document, save_chosen, w->files, NULL},
-                         "Save As", NULL, ".skerry", NULL);
+                         "Save As", NULL, extension ? g_intern_string(extension) : own,
+                         w->document->is_voxels ? OF_VOXELS : NULL);
+}
+
+static void save_as(EdWindow *w)
+{
+    choose_and_save(w, NULL);
+}
+
+static void save_as_world(EdWindow *w)
+{
+    choose_and_save(w, ".skerry");
+}
+
+static void save_as_vox(EdWindow *w)
+{
+    choose_and_save(w, w->document->is_voxels ? ".vox" : NULL);
 }
 
 static void save_picture(void *canvas, const char *path)
@@ -73,7 +92,8 @@ static void choose_and_save_picture(EdWindow *w)
     char *dot = strrchr(stem, '.');
     if (file && dot && !strchr(dot, G_DIR_SEPARATOR))
         *dot = '\0';
-    g_autofree char *like = g_strconcat(stem, "_view.png", NULL), *whole = g_canonicalize_filename(like, NULL);
+    g_autofree char *like = g_strconcat(stem, "_view.png", NULL),
+                    *whole = g_canonicalize_filename(like, NULL);
     choose_file_to_write((chooser){GTK_WINDOW(w), w->document, save_picture, w->canvas, NULL},
                          "Save Picture", whole, ".png", NULL);
 }
@@ -169,7 +189,9 @@ void window_add_actions(EdWindow *self)
         {"open-recent", NULL, G_CALLBACK(open_recent), self->files},
         {"set-scale", NULL, G_CALLBACK(import_again), self},
         {"save", "<Control>s", G_CALLBACK(files_save), self->files},
-        {"save-as", "<Control><Shift>s", G_CALLBACK(choose_and_save), self},
+        {"save-as", "<Control><Shift>s", G_CALLBACK(save_as), self},
+        {"save-as-world", NULL, G_CALLBACK(save_as_world), self},
+        {"save-as-vox", NULL, G_CALLBACK(save_as_vox), self},
         {"export", "<Control><Shift>e", G_CALLBACK(export_shown), self},
         {"export-again", "<Control>e", G_CALLBACK(export_again), self},
         {"export-replay", "<Control><Shift>r", G_CALLBACK(export_replay), self},

@@ -12,6 +12,7 @@ model_sources = files(
   'document/messages.c',
   'document/object.c',
   'document/opening.c',
+  'document/palette.c',
   'document/play_settings.c',
   'document/player.c',
   'document/playthrough.c',
@@ -23,6 +24,8 @@ model_sources = files(
   'document/task.c',
   'document/updater.c',
   'document/view_options.c',
+  'document/vox_losses.c',
+  'document/voxel_rays.c',
   'document/world_settings.c',
   'tools/ball_brush.c',
   'tools/height_brush.c',
@@ -31,6 +34,8 @@ model_sources = files(
   'tools/section.c',
   'tools/toolbox.c',
   'tools/tools.c',
+  'tools/voxel_brush.c',
+  'tools/voxel_pen.c',
 )
 
 editor_sources = files(
@@ -53,6 +58,7 @@ editor_sources = files(
   'panels/tool_panel.c',
   'panels/view_bar.c',
   'panels/volume_panel.c',
+  'panels/voxel_panel.c',
   'panels/world_panel.c',
   'views/camera.c',
   'views/canvas.c',
@@ -80,6 +86,9 @@ editor_sources = files(
   'views/surface_view.c',
   'views/textures.c',
   'views/volume_mesh.c',
+  'views/voxel_blocks.c',
+  'views/voxel_faces.c',
+  'views/voxel_view.c',
   'widgets/rows.c',
   'widgets/swatches.c',
   'widgets/widgets.c',

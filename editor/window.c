@@ -114,6 +114,23 @@ static void ask_to_overwrite(GtkWindow *parent, EdFiles *files)
     LISTEN(question, "response", answer_overwriting, files);
 }
 
+static void answer_losses(EdFiles *files, const char *response)
+{
+    files_answer_losses(files, answer_of(response));
+}
+
+static void ask_about_losses(GtkWindow *parent, const char *losses, EdFiles *files)
+{
+    g_autofree char *body = g_strdup_printf(
+        "The .vox will have every voxel that you see, with its colour and finish. It will lack:"
+        "\n\n%s\n\nSaving as a world keeps any levels, and leaves the old file as it is.",
+        losses);
+    GtkWidget *question =
+        ask_about_work(parent, "Save With Losses?", body, "_Cancel", "Save as _World…");
+    adw_message_dialog_set_response_label(ADW_MESSAGE_DIALOG(question), "discard", "Save as ._vox");
+    LISTEN(question, "response", answer_losses, files);
+}
+
 static void answer_recovering(EdRecovery *recovery, const char *response)
 {
     recovery_answer(recovery, answer_of(response));
@@ -221,6 +238,7 @@ static void register_parts(void)
                            ed_world_panel_get_type(),
                            ed_map_panel_get_type(),
                            ed_volume_panel_get_type(),
+                           ed_voxel_panel_get_type(),
                            ed_mesh_panel_get_type(),
                            ed_level_panel_get_type(),
                            ed_figures_panel_get_type(),
@@ -266,6 +284,7 @@ static void ed_window_class_init(EdWindowClass *class)
     ADD_HANDLER(class, offer_scale);
     ADD_HANDLER(class, ask_to_save);
     ADD_HANDLER(class, ask_to_overwrite);
+    ADD_HANDLER(class, ask_about_losses);
     ADD_HANDLER(class, ask_to_recover);
     ADD_HANDLER(class, recover_in_another);
     ADD_HANDLER(class, remember);

@@ -2,15 +2,20 @@
 
 enum { MOST_OFFERED = 10 };
 
+/* GTK's chooser lists every file that is chosen under our name, exports too, but in no group. */
+static const char GROUP[] = "Skerry documents";
+
 void remember_file(const char *path)
 {
     g_autoptr(GFile) file = g_file_new_for_path(path);
     g_autofree char *uri = g_file_get_uri(file), *type = g_content_type_guess(path, NULL, 0, NULL);
     /* GTK warns if it cannot write its list, and does not make the folder for it. */
     g_mkdir_with_parents(g_get_user_data_dir(), 0700);
-    gtk_recent_manager_add_full(
-        gtk_recent_manager_get_default(), uri,
-        &(GtkRecentData){.mime_type = type, .app_name = "Skerry", .app_exec = "skerry-editor %u"});
+    gtk_recent_manager_add_full(gtk_recent_manager_get_default(), uri,
+                                &(GtkRecentData){.mime_type = type,
+                                                 .app_name = "Skerry",
+                                                 .app_exec = "skerry-editor %u",
+                                                 .groups = (char *[]){(char *)GROUP, NULL}});
 }
 
 static int by_recency(const void *a, const void *b)
@@ -36,8 +41,7 @@ void list_recent_files(GMenu *menu)
     g_menu_remove_all(menu);
     for (const GList *link = all;
          link && g_menu_model_get_n_items(G_MENU_MODEL(menu)) < MOST_OFFERED; link = link->next)
-        if (gtk_recent_info_has_application(link->data, "Skerry") &&
-            gtk_recent_info_exists(link->data))
+        if (gtk_recent_info_has_group(link->data, GROUP) && gtk_recent_info_exists(link->data))
             add_item(menu, link->data);
     g_list_free_full(all, (GDestroyNotify)gtk_recent_info_unref);
 }

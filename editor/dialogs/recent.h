@@ -1,4 +1,4 @@
-/* The desktop's list of recent files, as far as they are Skerry's. */
+/* The desktop's list of recent files, as far as Skerry has opened or saved them. */
 #ifndef EDITOR_DIALOGS_RECENT_H
 #define EDITOR_DIALOGS_RECENT_H
 

@@ -27,6 +27,7 @@ static void free_request(void *user)
     g_free((void *)r->edit.material);
     g_free((void *)r->edit.layer);
     g_free((void *)r->edit.scan);
+    g_free((void *)r->edit.color);
     skerry_grid_free((skerry_grid *)r->edit.level);
     if (r->free_data)
         r->free_data(r->data);
@@ -114,7 +115,8 @@ void document_load(EdDocument *d, incoming_world *incoming)
 
     /* No property is heard of before every listener has dropped what it knew of the old world. */
     g_object_freeze_notify(G_OBJECT(d));
-    bool is_own_file = incoming->path && has_extension(incoming->path, ".skerry");
+    bool is_own_file =
+        incoming->path && (has_extension(incoming->path, ".skerry") || is_vox_path(incoming->path));
     SET_TEXT(d, path, is_own_file ? incoming->path : NULL);
     SET_TEXT(d, source, is_own_file ? NULL : incoming->path);
     g_clear_pointer(&d->sources, g_strfreev);
@@ -242,6 +244,7 @@ void document_edit(EdDocument *d, const skerry_edit *edit)
     r.edit.material = g_strdup(edit->material);
     r.edit.layer = g_strdup(edit->layer);
     r.edit.scan = g_memdup2(edit->scan, sizeof *edit->scan);
+    r.edit.color = g_strdup(edit->color);
     ask(d, r);
 }
 

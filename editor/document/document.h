@@ -27,7 +27,7 @@ struct _EdDocument {
 
     /* Properties. */
     char *name;
-    char *path;                /* Of its .skerry file, or NULL. */
+    char *path;                /* Of its .skerry or .vox file, or NULL. */
     char *source;              /* The file that it was imported from, or NULL. */
     bool is_volume, is_voxels; /* A voxel model is both. */
     bool is_modified, can_undo, can_redo;
@@ -89,8 +89,8 @@ static inline bool document_is_calm(const EdDocument *d)
 /* The length of a cell along x or y, in the frame. */
 double document_cell(const EdDocument *d, int axis);
 
-/* The edit's points, material and layer are copied. It must point to nothing else. An edit that is
- * refused ends the stroke, with a notice. */
+/* The edit's points, material, layer and colour are copied. It must point to nothing else. An edit
+ * that is refused ends the stroke, with a notice. */
 void document_edit(EdDocument *d, const skerry_edit *edit);
 
 /* Takes the level. NULL removes the one of that name. */
@@ -121,5 +121,11 @@ void release_world(skerry_world **shared);
 
 /* In any letter case. */
 bool has_extension(const char *path, const char *extension);
+
+/* A voxel model is saved back to the .vox that it came from. Accepts NULL. */
+static inline bool is_vox_path(const char *path)
+{
+    return path && has_extension(path, ".vox");
+}
 
 #endif

@@ -1,6 +1,7 @@
 #include "document/files.h"
 
 #include "document/task.h"
+#include "document/vox_losses.h"
 
 G_DEFINE_FINAL_TYPE(EdFiles, ed_files, G_TYPE_OBJECT)
 
@@ -8,6 +9,8 @@ typedef struct saving {
     char *path;
     char *stamp; /* What the file must have, or NULL for any. Afterwards, what it has. */
     bool has_changed;
+    bool asks_first; /* Of what a .vox would lose. */
+    char *origin, *losses;
 } saving;
 
 static void give_up_leaving(EdFiles *self)
@@ -91,6 +94,19 @@ static void drop_next_if_from(EdFiles *self, const char *path)
         g_clear_pointer(&self->next, incoming_world_free);
 }
 
+static skerry_status write_world(task *t)
+{
+    saving *s = t->data;
+    if (!is_vox_path(s->path))
+        return skerry_world_save(t->world, s->path, &t->job, &t->error);
+    s->losses = s->asks_first ? list_vox_losses(t->world, s->origin, &t->job) : NULL;
+    if (!task_goes_on(t))
+        return SKERRY_CANCELLED;
+    return s->losses ? SKERRY_OK
+                     : skerry_grid_write(skerry_world_get_grid(t->world), s->path, &t->job, NULL,
+                                         &t->error);
+}
+
 static skerry_status save(task *t)
 {
     saving *s = t->data;
@@ -99,7 +115,7 @@ static skerry_status save(task *t)
     g_autofree char *found = stamp_of(s->path);
     s->has_changed = status == SKERRY_OK && s->stamp && found && strcmp(s->stamp, found) != 0;
     if (status == SKERRY_OK && !s->has_changed)
-        status = skerry_world_save(t->world, s->path, &t->job, &t->error);
+        status = write_world(t);
     g_free(s->stamp);
     s->stamp = stamp_of(s->path);
     skerry_world_unlock_file(lock);
@@ -117,7 +133,12 @@ static void end_saving(task *t)
         g_signal_emit_by_name(self, "needs-consent");
     } else if (t->status != SKERRY_OK) {
         give_up_leaving(self);
-    } else if (!s->has_changed) {
+    } else if (s->losses && !next) {
+        self->is_asking = true;
+        g_free(self->lossy_path);
+        self->lossy_path = g_strdup(s->path);
+        g_signal_emit_by_name(self, "would-lose", s->losses);
+    } else if (!s->has_changed && !s->losses) {
         document_mark_saved(self->document, s->path, s->stamp, t->state);
         g_signal_emit_by_name(self, "used", s->path);
         drop_next_if_from(self, s->path);
@@ -132,6 +153,8 @@ static void free_saving(void *data)
     saving *s = data;
     g_free(s->path);
     g_free(s->stamp);
+    g_free(s->origin);
+    g_free(s->losses);
     g_free(s);
 }
 
@@ -139,9 +162,12 @@ static void start_saving(void *owner, void *path)
 {
     static const task_kind SAVING = {TASK_COPIES, "Saving",   "Cannot Save the World",
                                      save,        end_saving, .free_data = free_saving};
-    EdDocument *d = ED_FILES(owner)->document;
+    EdFiles *self = owner;
+    EdDocument *d = self->document;
     saving made = {g_strdup(path),
-                   .stamp = g_strcmp0(path, d->path) == 0 ? g_strdup(d->stamp) : NULL};
+                   .stamp = g_strcmp0(path, d->path) == 0 ? g_strdup(d->stamp) : NULL,
+                   .asks_first = !self->accepts_losses, .origin = g_strdup(d->path)};
+    self->accepts_losses = false;
     task_start(&SAVING, d, owner, g_memdup2(&made, sizeof made));
 }
 
@@ -165,14 +191,14 @@ void files_save(EdFiles *self)
     if (self->document->path)
         files_save_to(self, self->document->path);
     else
-        g_signal_emit_by_name(self, "needs-path");
+        g_signal_emit_by_name(self, "needs-path", NULL);
 }
 
 void files_overwrite(EdFiles *self, answer given)
 {
     self->is_asking = false;
     if (given == ANSWER_ACCEPT) {
-        g_signal_emit_by_name(self, "needs-path");
+        g_signal_emit_by_name(self, "needs-path", NULL);
     } else if (given == ANSWER_DISCARD) {
         g_clear_pointer(&self->document->stamp, g_free);
         files_save(self);
@@ -181,10 +207,22 @@ void files_overwrite(EdFiles *self, answer given)
     }
 }
 
+void files_answer_losses(EdFiles *self, answer given)
+{
+    g_autofree char *path = g_steal_pointer(&self->lossy_path);
+    self->is_asking = false;
+    self->accepts_losses = given == ANSWER_DISCARD;
+    if (given == ANSWER_ACCEPT)
+        g_signal_emit_by_name(self, "needs-path", ".skerry");
+    else
+        files_save_to(self, self->accepts_losses ? path : NULL);
+}
+
 static void finalize(GObject *object)
 {
     give_up_leaving(ED_FILES(object));
     g_free(ED_FILES(object)->saves_next);
+    g_free(ED_FILES(object)->lossy_path);
     G_OBJECT_CLASS(ed_files_parent_class)->finalize(object);
 }
 
@@ -194,7 +232,8 @@ static void ed_files_class_init(EdFilesClass *class)
     ADD_MODEL(class, EdFiles, document, ED_TYPE_DOCUMENT);
     ADD_SETTING(class, EdFiles, is_starting);
     ADD_SIGNAL(class, "needs-answer", 0);
-    ADD_SIGNAL(class, "needs-path", 0);
+    ADD_SIGNAL(class, "needs-path", 1, G_TYPE_STRING);
+    ADD_SIGNAL(class, "would-lose", 1, G_TYPE_STRING);
     ADD_SIGNAL(class, "needs-consent", 0);
     ADD_SIGNAL(class, "needs-options", 2, G_TYPE_STRV, G_TYPE_STRING);
     ADD_SIGNAL(class, "guessed-scale", 0);

@@ -2,7 +2,8 @@
  *
  * Signals:
  *   needs-answer                   Should the changes be saved? Call files_answer.
- *   needs-path                     Where to save? Call files_save_to.
+ *   needs-path (extension)         Where to save? Call files_save_to. NULL: as its file is.
+ *   would-lose (lines)             A .vox cannot hold these. Call files_answer_losses.
  *   needs-consent                  The file has changed since it was read. Call files_overwrite.
  *   needs-options (paths, reason)  A file cannot be read until more is said of it.
  *   guessed-scale                  The file that has just been read has no scale.
@@ -25,8 +26,10 @@ struct _EdFiles {
     incoming_world *next; /* What takes the open world's place once that is out of the way, */
     bool closes;          /* or else the window closes. */
     bool is_asking, is_saving;
-    guint exports;    /* That wait or run. */
-    char *saves_next; /* A save that waits for the one under way, so that the later one wins. */
+    guint exports;       /* That wait or run. */
+    char *saves_next;    /* A save that waits for the one under way, so that the later one wins. */
+    char *lossy_path;    /* Of the save that "would-lose" asks about, */
+    bool accepts_losses; /* and whether the next may go ahead. */
 };
 
 /* What the user says to a question about unsaved work. */
@@ -44,6 +47,9 @@ void files_save_to(EdFiles *self, const char *path);
 
 /* Discarding saves over the other change, and accepting asks for another path. */
 void files_overwrite(EdFiles *self, answer given);
+
+/* Discarding saves the .vox all the same, and accepting asks for the path of a world. */
+void files_answer_losses(EdFiles *self, answer given);
 
 /* Between these two calls the world stays open. */
 void files_begin_export(EdFiles *self);

@@ -154,7 +154,8 @@ char *level_exporter_get_command(const EdLevelExporter *self, guint format)
     const EdDocument *d = self->document;
     skerry_scene_options shown = play_settings_get_options(self->player->settings);
     char tolerance[G_ASCII_DTOSTR_BUF_SIZE];
-    g_autofree char *world = g_shell_quote(d->path ? d->name : "world.skerry"),
+    bool is_saved = d->path && !is_vox_path(d->path); /* A .vox holds no level. */
+    g_autofree char *world = g_shell_quote(is_saved ? d->name : "world.skerry"),
                     *level = g_shell_quote(levels_stored_name(self->player->levels));
     return g_strdup_printf(
         "skerry collide %s --layer %s --shape %s --tolerance %s --chunk %zu%s -o out%s", world,

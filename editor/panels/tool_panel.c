@@ -11,7 +11,8 @@ static const double SIZE_STEP = 1.2, STRENGTH_STEP = 10;
 static const tool_slider SIZES[] = {
     [DISC] = {"disc-size", "Size", "Radius in cells ([ and ])", "", 1, 128, 1},
     [BALL] = {"ball-size", "Size", "Radius in cells ([ and ])", "", 1, 40, 1},
-    [PIXELS] = {"pixel-size", "Size", "Radius in pixels ([ and ])", "", 1, 200, 1}};
+    [PIXELS] = {"pixel-size", "Size", "Radius in pixels ([ and ])", "", 1, 200, 1},
+    [VOXELS] = {"voxel-size", "Size", "Width in voxels ([ and ])", "", 1, WIDEST_VOXEL_BRUSH, 1}};
 static const tool_slider STRENGTH = {
     "strength", "Strength", "Strength in percent (- and =)", "%", 5, 100, 5};
 

@@ -19,11 +19,14 @@
     <file>icons/scalable/actions/skerry-orbit-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-paint-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-physics-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-pick-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-raise-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-section-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-smooth-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-sun-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-surface-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-voxel-add-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-voxel-remove-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-walk-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-wireframe-symbolic.svg</file>
     <file>icons/scalable/apps/org.skerry.Editor.svg</file>
@@ -50,6 +53,8 @@
     <file>shaders/sketch.vert</file>
     <file>shaders/sprite.frag</file>
     <file>shaders/sprite.vert</file>
+    <file>shaders/voxel.frag</file>
+    <file>shaders/voxel.vert</file>
     <file>shaders/water.frag</file>
     <file alias="shaders/water.vert">shaders/screen.vert</file>
     <file>style.css</file>
@@ -72,6 +77,7 @@
     <file>ui/tool_panel.ui</file>
     <file>ui/view_bar.ui</file>
     <file>ui/volume_panel.ui</file>
+    <file>ui/voxel_panel.ui</file>
     <file>ui/window.ui</file>
     <file>ui/world_panel.ui</file>
   </gresource>

@@ -4,6 +4,7 @@
 #define EDITOR_TOOLS_TOOL_H
 
 #include "document/player.h"
+#include "tools/voxel_pen.h"
 
 typedef struct tool tool;
 
@@ -12,6 +13,7 @@ typedef struct stroke {
     const tool *tool;
     EdDocument *document;
     EdPlayer *player;
+    EdVoxelPen *pen;
 
     /* As the panel and the keys have them at this moment. */
     double radius;        /* In the frame or, on a level, in pixels. */
@@ -40,7 +42,7 @@ typedef struct tool_interface {
 typedef enum tool_place { ON_MAP, ON_SURFACE, IN_PLAY, IN_EDIT, TOOL_PLACES } tool_place;
 
 /* Which of the toolbox's sizes a tool takes. A disc goes with a strength. */
-typedef enum brush_shape { NO_BRUSH, DISC, BALL, PIXELS } brush_shape;
+typedef enum brush_shape { NO_BRUSH, DISC, BALL, PIXELS, VOXELS } brush_shape;
 
 /* A setting of the toolbox, as the panel offers it. */
 typedef struct tool_slider {

@@ -49,7 +49,8 @@ double toolbox_get_radius(const EdToolbox *self)
     double cell = document_cell(self->document, 1);
     const double radii[] = {[DISC] = self->disc_size * cell,
                             [BALL] = self->ball_size * cell,
-                            [PIXELS] = self->pixel_size};
+                            [PIXELS] = self->pixel_size,
+                            [VOXELS] = round(self->voxel_size) / 2};
     return t->largest_radius > 0 ? fmin(radii[t->brush], t->largest_radius) : radii[t->brush];
 }
 
@@ -96,7 +97,7 @@ static void begin_or_end_stroke(EdToolbox *self)
 {
     stroke ended = self->stroke;
     g_clear_handle_id(&self->dwell_timer, g_source_remove);
-    self->stroke = (stroke){.document = self->document, .player = self->player};
+    self->stroke = (stroke){.document = self->document, .player = self->player, .pen = self->pen};
     if (self->document->is_stroking) {
         const tool *t = self->stroke.tool = toolbox_get_tool(self);
         if (t->does && t->does->dwell)
@@ -191,6 +192,7 @@ static void constructed(GObject *object)
 {
     EdToolbox *self = ED_TOOLBOX(object);
     G_OBJECT_CLASS(ed_toolbox_parent_class)->constructed(object);
+    self->pen = g_object_new(ED_TYPE_VOXEL_PEN, "document", self->document, NULL);
     LISTEN(self->document, "changed", follow, self);
     LISTEN(self->document, "notify::is-stroking", begin_or_end_stroke, self);
     LISTEN(self->player->view_options, "notify::view", keep_tool_usable, self);
@@ -204,6 +206,7 @@ static void finalize(GObject *object)
 {
     g_ptr_array_unref(ED_TOOLBOX(object)->world_materials.names);
     g_ptr_array_unref(ED_TOOLBOX(object)->level_materials.names);
+    g_object_unref(ED_TOOLBOX(object)->pen);
     G_OBJECT_CLASS(ed_toolbox_parent_class)->finalize(object);
 }
 
@@ -216,6 +219,7 @@ static void ed_toolbox_class_init(EdToolboxClass *class)
     ADD_SETTING(class, EdToolbox, disc_size);
     ADD_SETTING(class, EdToolbox, ball_size);
     ADD_SETTING(class, EdToolbox, pixel_size);
+    ADD_SETTING(class, EdToolbox, voxel_size);
     ADD_SETTING(class, EdToolbox, strength);
     ADD_SIGNAL(class, "changed", 0);
 }
@@ -226,5 +230,6 @@ static void ed_toolbox_init(EdToolbox *self)
     self->level_materials.names = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(self->world_materials.names, g_strdup("plain ground"));
     self->disc_size = self->ball_size = self->pixel_size = 16;
+    self->voxel_size = 1;
     self->strength = 50;
 }

@@ -21,11 +21,13 @@ struct _EdToolbox {
     EdPlayer *player;
     double disc_size, ball_size; /* Radii, in cells. */
     double pixel_size;           /* A radius, in a level's pixels. */
+    double voxel_size;           /* A width, in voxels. */
     double strength;             /* In percent. */
 
     guint in_hand[TOOL_PLACES]; /* Places in TOOLS. */
     material_list world_materials, level_materials;
     double sized_for; /* The width of the level that `pixel_size` was last made to suit. */
+    EdVoxelPen *pen;
     stroke stroke;
     guint dwell_timer;
 };

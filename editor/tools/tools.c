@@ -4,7 +4,7 @@
 #include <assert.h>
 
 extern const tool_interface height_brush, ball_brush, section_cutter, carver, dropper,
-    character_placer, dragger, level_brush;
+    character_placer, dragger, level_brush, voxel_brush, color_picker;
 
 enum {
     MAP = 1 << ON_MAP,
@@ -40,6 +40,18 @@ const tool TOOLS[] = {
     {&section_cutter, 0, MAP, "Section", "section",
      "Drag a line to cut a level from the world. Its start is the level’s left.", NO_BRUSH,
      .key = '0', .is_rare = true, .draws_line = true},
+    {&voxel_brush, SKERRY_TOOL_FILL, SURFACE, "Add", "voxel-add",
+     "Click a face or the floor, or drag along it. Shift draws a line, and Ctrl removes. The right "
+     "button orbits.",
+     VOXELS, .key = '2'},
+    {&voxel_brush, SKERRY_TOOL_DIG, SURFACE, "Remove", "voxel-remove",
+     "Click a voxel, or drag to take off one layer. Ctrl adds. The right button orbits.", VOXELS,
+     .key = '3'},
+    {&voxel_brush, SKERRY_TOOL_PAINT, SURFACE, NULL, "paint",
+     "Drag to give voxels the colour in hand. Ctrl picks a colour. The right button orbits.",
+     VOXELS, .key = '4'},
+    {&color_picker, 0, SURFACE, "Pick", "pick", "Click a voxel to take its colour and its finish.",
+     NO_BRUSH, .key = '5'},
     {&carver, SKERRY_EVENT_CARVE, PLAY, "Carve", "carve",
      "Drag to carve the terrain away. What comes loose falls. Ctrl deposits.", PIXELS, .key = '1'},
     {&carver, SKERRY_EVENT_DEPOSIT, PLAY, "Deposit", "fill", "Drag to add terrain. Ctrl carves.",
@@ -85,8 +97,7 @@ static bool views_show(skerry_tool action, const EdDocument *d)
 {
     if (skerry_tool_get_info(action)->coordinates != 3)
         return true;
-    return !d->is_voxels &&
-           !(d->is_volume && action == SKERRY_TOOL_PAINT);
+    return !d->is_voxels && !(d->is_volume && action == SKERRY_TOOL_PAINT);
 }
 
 bool library_tool_suits(const tool *self, const EdDocument *d)

@@ -97,7 +97,8 @@ static void set_up_gl(EdCanvas *self)
 static void place_brush(EdCanvas *self)
 {
     const pointer *p = &self->pointer;
-    bool has_ring = p->is_on_world && !p->holds_space && p->drag == NO_DRAG;
+    bool has_ring = p->is_on_world && !p->holds_space && p->drag == NO_DRAG &&
+                    toolbox_get_tool(self->toolbox)->brush != VOXELS;
     memcpy(self->renderer.brush, p->point, sizeof p->point);
     self->renderer.brush[3] = has_ring ? toolbox_get_radius(self->toolbox) : 0;
     self->renderer.brush_is_ball = toolbox_get_tool(self->toolbox)->brush == BALL;
@@ -198,7 +199,7 @@ static void constructed(GObject *object)
         (renderer){self->area, .document = self->document, .scenery.model = self->scenery};
     view base = {NULL, self->document, self->view_options, &self->renderer, &self->pointer, false};
     self->views[VIEW_MAP] = map_view_new(base, self->toolbox);
-    self->views[VIEW_SURFACE] = surface_view_new(base, self->meshing);
+    self->views[VIEW_SURFACE] = surface_view_new(base, self->meshing, self->toolbox);
     self->views[VIEW_PHYSICS] = level_view_new(base, self->toolbox, self->budget_note);
     LISTEN(self->document, "changed", follow, self);
     LISTEN(self->scenery, "changed", follow_scenery, self);

@@ -43,30 +43,39 @@ vec4s clipping_plane(const stage *st)
         return glms_vec4_zero();
     vec3s normal = normal_of(st);
     vec2s extent = extent_along(st, normal);
-    vec4s plane = glms_vec4(normal, -glm_lerp(extent.x, extent.y, (float)options->clip_place / 100));
+    vec4s plane =
+        glms_vec4(normal, -glm_lerp(extent.x, extent.y, (float)options->clip_place / 100));
     return options->clip_flipped ? glms_vec4_negate(plane) : plane;
 }
 
-float clipping_cast(const stage *st, vec3s from, vec3s way, double point[3])
+bool clipping_ray(const stage *st, vec3s from, vec3s way, skerry_ray *ray, double shares[2])
 {
     const scene *s = &st->scene;
     vec4s plane = clipping_plane(st);
     double beyond = glms_vec3_dot(glms_vec3(plane), from) + plane.w,
            closing = -glms_vec3_dot(glms_vec3(plane), way);
     if (beyond > 0 && closing <= beyond)
-        return INFINITY;
-    /* The shares of the way between which it is on the side that is kept. */
-    double first = beyond > 0 ? beyond / closing : 0,
-           last = beyond <= 0 && closing < beyond ? beyond / closing : 1;
-    skerry_ray ray = {.level = NAN};
-    skerry_ray_hit hit;
+        return false;
+    double first = shares[0] = beyond > 0 ? beyond / closing : 0,
+           last = shares[1] = beyond <= 0 && closing < beyond ? beyond / closing : 1;
+    ray->level = NAN;
     for (int axis = 0; axis < 3; axis++) {
-        ray.from[axis] = (from.raw[axis] + first * way.raw[axis]) / s->scale[axis] + s->centre[axis];
-        ray.way[axis] = (last - first) * way.raw[axis] / s->scale[axis];
+        ray->from[axis] =
+            (from.raw[axis] + first * way.raw[axis]) / s->scale[axis] + s->centre[axis];
+        ray->way[axis] = (last - first) * way.raw[axis] / s->scale[axis];
     }
-    if (!skerry_world_cast_ray(st->base.document->world, &ray, &hit))
+    return true;
+}
+
+float clipping_cast(const stage *st, vec3s from, vec3s way, double point[3])
+{
+    skerry_ray ray;
+    skerry_ray_hit hit;
+    double shares[2];
+    if (!clipping_ray(st, from, way, &ray, shares) ||
+        !skerry_world_cast_ray(st->base.document->world, &ray, &hit))
         return INFINITY;
     if (point)
         memcpy(point, hit.point, sizeof hit.point);
-    return (float)(first + hit.t * (last - first));
+    return (float)(shares[0] + hit.t * (shares[1] - shares[0]));
 }

@@ -199,7 +199,9 @@ static void show_print(film *f)
     stage_use(f->stage, PRINT_PROGRAM);
     gl_set_integer("picture", PICTURE_UNIT);
     gl_set_integer("depths", DEPTH_UNIT);
-    gl_set_integer("crease_count", f->stage->base.document->is_volume ? 8 : 0);
+    /* Blocks shade their own corners. */
+    const EdDocument *d = f->stage->base.document;
+    gl_set_integer("crease_count", d->is_volume && !d->is_voxels ? 8 : 0);
     gl_set_vector("depth_terms", glms_mat4_mulv(matrix, glms_vec4(c->eye, 1)).z,
                   glms_mat4_mulv(matrix, glms_vec4(camera_axes_of(c).forward, 0)).z, 0, 0);
     glEnable(GL_DEPTH_TEST);

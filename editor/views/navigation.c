@@ -29,6 +29,13 @@ bool navigation_pick(view *v, double x, double y, double point[3])
     return isfinite(cast_through((stage *)v, x, y, &way, point));
 }
 
+bool navigation_ray(view *v, double x, double y, skerry_ray *ray)
+{
+    const camera *c = stage_camera((stage *)v);
+    vec3s way = glms_vec3_scale(camera_ray(c, (float)x, (float)y), REACH);
+    return clipping_ray((stage *)v, c->eye, way, ray, (double[2]){0});
+}
+
 /* Beside the world, it takes the point that is as far away as the world's middle. */
 void navigation_grab(view *v, double x, double y)
 {

@@ -11,6 +11,9 @@ void navigation_pan(view *v, double dx, double dy);
 void navigation_orbit(view *v, double dx, double dy);
 void navigation_zoom(view *v, double x, double y, double factor);
 
+/* Through a pixel, as clipping_ray gives it. */
+bool navigation_ray(view *v, double x, double y, skerry_ray *ray);
+
 /* Takes up the camera that the options name. The orbit comes back as it was left. Returns false if
  * there is nothing to walk on. */
 bool navigation_take_camera(view *v);

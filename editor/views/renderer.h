@@ -9,6 +9,7 @@ typedef enum program {
     MAP_PROGRAM,
     GROUND_PROGRAM,
     MESH_PROGRAM,
+    VOXEL_PROGRAM,
     SPRITE_PROGRAM,
     SKETCH_PROGRAM,
     CHUNK_PROGRAM,
@@ -24,7 +25,7 @@ typedef struct renderer {
     GtkGLArea *area;
     const EdDocument *document;
     GLuint programs[PROGRAMS];
-    guint changes; /* Counts the calls of renderer_redraw. */
+    guint changes;        /* Counts the calls of renderer_redraw. */
     GLuint no_attributes; /* An empty vertex array, for shaders that make their own vertices. */
     heights_texture heights;
     scenery_textures scenery; /* Set its model too. */

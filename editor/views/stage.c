@@ -22,6 +22,9 @@ void stage_place_scene(stage *st, bool is_new)
                              ((double)d->layout.dims[along] - !d->is_voxels) / 2;
         }
     }
+    /* A model of a few voxels has room to grow. */
+    for (int axis = 0; d->is_voxels && axis < 2; axis++)
+        s->half[axis] = fmax(s->half[axis], 4);
     double radius = d->info.radius,
            scale = 0.5 / (settings->planet ? radius : MAX(MAX(s->half[0], s->half[1]), s->half[2]));
     if (!d->is_volume)

@@ -3,6 +3,7 @@
 #include "views/navigation.h"
 #include "views/outdoors.h"
 #include "views/volume_mesh.h"
+#include "views/voxel_view.h"
 
 #include <adwaita.h>
 
@@ -12,7 +13,14 @@ typedef struct surface_view {
     film *film;
     outdoors *outdoors;
     volume_mesh *volume;
+    voxel_view *voxels;
 } surface_view;
+
+static bool pick(view *v, double x, double y, double point[3])
+{
+    return v->document->is_voxels ? voxel_view_pick(((surface_view *)v)->voxels, x, y, point)
+                                  : navigation_pick(v, x, y, point);
+}
 
 static void draw_shot(stage *st)
 {
@@ -27,7 +35,9 @@ static void draw_shot(stage *st)
     /* Faces are set back a little, so that edges lie on them. */
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(st->base.options->wireframe, st->base.options->wireframe);
-    if (st->base.document->is_volume)
+    if (st->base.document->is_voxels)
+        voxel_view_draw(s->voxels);
+    else if (st->base.document->is_volume)
         volume_mesh_draw(s->volume);
     else
         outdoors_draw(s->outdoors);
@@ -36,6 +46,7 @@ static void draw_shot(stage *st)
 static void draw(view *v)
 {
     film_show(((surface_view *)v)->film);
+    voxel_view_draw_brush(((surface_view *)v)->voxels);
 }
 
 /* It passes on the changes that make every chunk, and every piece of a volume, stale. */
@@ -43,6 +54,7 @@ static void remesh(surface_view *s)
 {
     chunk_meshes_follow(s->chunks, &(skerry_region){.materials = true});
     volume_mesh_follow(s->volume, &(skerry_region){.settings = true});
+    voxel_view_follow(s->voxels, &(skerry_region){.settings = true});
     renderer_redraw(s->stage.base.renderer);
 }
 
@@ -61,6 +73,7 @@ static void follow(view *v, const skerry_region *region)
     outdoors_follow(s->outdoors, region);
     chunk_meshes_follow(s->chunks, region);
     volume_mesh_follow(s->volume, region);
+    voxel_view_follow(s->voxels, region);
 }
 
 static void free_view(view *v)
@@ -71,12 +84,15 @@ static void free_view(view *v)
     outdoors_free(s->outdoors);
     chunk_meshes_free(s->chunks);
     volume_mesh_free(s->volume);
+    voxel_view_free(s->voxels);
     g_free(s);
 }
 
-view *surface_view_new(view base, EdMeshing *meshing)
+view *surface_view_new(view base, EdMeshing *meshing, const EdToolbox *toolbox)
 {
-    static const view_interface SURFACE = {follow, draw, navigation_pick, navigation_grab, navigation_pan, navigation_orbit, navigation_zoom, free_view};
+    static const view_interface SURFACE = {follow,          draw,           pick,
+                                           navigation_grab, navigation_pan, navigation_orbit,
+                                           navigation_zoom, free_view};
     surface_view *s = g_new0(surface_view, 1);
     base.does = &SURFACE;
     s->stage = (stage){base, .meshing = meshing};
@@ -84,6 +100,7 @@ view *surface_view_new(view base, EdMeshing *meshing)
     s->film = film_new(&s->stage, draw_shot);
     s->outdoors = outdoors_new(&s->stage, s->chunks);
     s->volume = volume_mesh_new(&s->stage);
+    s->voxels = voxel_view_new(&s->stage, toolbox);
     g_signal_connect_swapped(meshing, "changed", G_CALLBACK(remesh), s);
     return &s->stage.base;
 }

@@ -8,7 +8,7 @@ static const double VEIL = 0.3; /* The opacity of an isosurface that has another
 enum { COLUMN_SIDE = 64, REACH = 2, FACES = 6 };
 
 /* The surface is in open columns. Each of the grid's faces is a closed piece, one cell thick, of
- * which only the outer cap is drawn. A voxel model is one piece. */
+ * which only the outer cap is drawn. */
 typedef struct piece {
     skerry_box region;
     int cap; /* SKERRY_SMOOTH for a column. */
@@ -138,9 +138,7 @@ void volume_mesh_follow(volume_mesh *v, const skerry_region *region)
         updater_reset(&v->meshing);
         renderer_make_current(v->stage->base.renderer);
         g_array_set_size(v->pieces, 0);
-        if (v->document->is_voxels)
-            g_array_append_vals(v->pieces, &(piece){.cap = SKERRY_SMOOTH}, 1);
-        else if (v->document->is_volume)
+        if (v->document->is_volume && !v->document->is_voxels)
             divide(v->pieces, v->document->layout.dims);
     }
     for (guint i = 0; i < v->pieces->len; i++) {

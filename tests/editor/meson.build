@@ -1,4 +1,4 @@
-foreach name : ['document', 'tools', 'exports']
+foreach name : ['document', 'tools', 'exports', 'voxels']
   program = executable(f'test-editor-@name@', f'test_@name@.c', 'models.c', dependencies: [support, editor_models])
   test(name, program, suite: 'editor', env: environment, depends: needed, is_parallel: false, timeout: 600)
 endforeach
@@ -17,6 +17,7 @@ steps = static_library('steps', 'steps.c', '../support/controls.c', '../support/
 
 window_tests = [
   'window',
+  'window_voxels',
 ]
 foreach name : window_tests
   test(

@@ -60,8 +60,8 @@ static void properties_follow_the_world_and_its_file(UNUSED_STATE)
 
     const int *renamed = count_signal(document, "notify::name");
     load_file(write_sample_vox("m.vox"));
-    require(*renamed == 1 && !document->path && document->is_volume && document->is_voxels);
-    assert_string_equal(document->source, "m.vox");
+    require(*renamed == 1 && !document->source && document->is_volume && document->is_voxels);
+    assert_string_equal(document->path, "m.vox");
     assert_int_equal(view_options->view, VIEW_SURFACE);
     view_options_show(view_options, VIEW_MAP);
     assert_int_equal(view_options->view, VIEW_SURFACE);

@@ -45,7 +45,7 @@ static void the_tools_suit_the_view_and_the_world(UNUSED_STATE)
     assert_string_equal(tool_label(toolbox_get_tool(toolbox)), "Dig");
     document_undo(document);
     load_file(write_sample_vox("m.vox"));
-    assert_offers(VIEW_SURFACE, "Move ");
+    assert_offers(VIEW_SURFACE, "Move Add Remove Paint Pick ");
 }
 
 static void a_stroke_has_no_gaps_and_is_one_step(UNUSED_STATE)

@@ -41,7 +41,7 @@ typedef struct skerry_voxel_brick {
     const uint8_t *colors; /* Places in the palette, with x fastest, and 0 for air. */
 } skerry_voxel_brick;
 
-/* Returns false past the last. A brick keeps its index for the life of the grid. */
+/* Returns false past the last. A brick keeps its index unless the whole model is replaced. */
 SKERRY_API bool skerry_grid_get_voxel_brick(const skerry_grid *grid, size_t index,
                                             skerry_voxel_brick *brick);
 

@@ -3,13 +3,7 @@
 
 enum { BOX_PLACE = 1, FIRST_COLOR_PLACE, FIRST_BRICK_PLACE = FIRST_COLOR_PLACE + SK_PALETTE_SIZE };
 
-#define SWAP(one, other)                                                                           \
-    do {                                                                                           \
-        unsigned char held_[sizeof(one)];                                                          \
-        memcpy(held_, &(one), sizeof held_);                                                       \
-        memcpy(&(one), &(other), sizeof held_);                                                    \
-        memcpy(&(other), held_, sizeof held_);                                                     \
-    } while (0)
+#define SWAP(one, other) sk_exchange_bytes(&(one), &(other), sizeof(one))
 
 typedef struct kept_part {
     sk_piece base;
