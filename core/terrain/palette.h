@@ -25,4 +25,7 @@ static inline void sk_store_color(sk_vec3 color, uint8_t bytes[3])
     bytes[2] = sk_color_byte(color.z);
 }
 
+/* Of walls, the base and bare stone, in sRGB. */
+#define SK_SIDE_COLOR ((sk_vec3){0.45, 0.39, 0.33})
+
 #endif

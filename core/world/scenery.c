@@ -22,6 +22,7 @@ struct skerry_scenery {
     size_t width, height;
     covered *cover; /* NULL if there are no rules. */
     char names[SKERRY_MAX_MATERIALS][sizeof((skerry_material){0}.name)];
+    sk_vec3 stone; /* Set with the cover. */
     float *lakes;
     skerry_course_point *points;
     skerry_course *rivers;
@@ -96,6 +97,7 @@ static skerry_status keep_cover(skerry_scenery *scenery, const sk_cover *cover,
         s.kinds[i] = kind_of(&cover->materials[i]);
         snprintf(scenery->names[i], sizeof *scenery->names, "%s", cover->materials[i].name);
     }
+    scenery->stone = sk_stone_color(cover);
     scenery->cover = sk_allocate_large(scenery->width * scenery->height, sizeof(covered));
     if (!scenery->cover)
         return sk_fail_memory(error, cover->terrain->name);
@@ -188,6 +190,11 @@ void skerry_scenery_free(skerry_scenery *scenery)
         return;
     void *owned[] = {scenery->cover, scenery->lakes, scenery->points, scenery->rivers, scenery};
     sk_free_all(owned, SK_COUNT(owned));
+}
+
+void skerry_scenery_get_stone(const skerry_scenery *scenery, float color[3])
+{
+    sk_vec3_store_floats(scenery && scenery->cover ? scenery->stone : sk_stone_color(NULL), color);
 }
 
 const float *skerry_scenery_get_lakes(const skerry_scenery *scenery)

@@ -51,6 +51,8 @@
     <file>shaders/sighting.glsl</file>
     <file>shaders/sketch.frag</file>
     <file>shaders/sketch.vert</file>
+    <file>shaders/sky.frag</file>
+    <file alias="shaders/sky.vert">shaders/screen.vert</file>
     <file>shaders/sprite.frag</file>
     <file>shaders/sprite.vert</file>
     <file>shaders/voxel.frag</file>

@@ -26,7 +26,8 @@ struct film {
     guint changes;             /* The renderer's, when it was last looked at. */
     graphene_rect_t disturbed; /* In shares of the picture, from its lower left. */
     bool is_disturbed;
-    bool is_rough;   /* It has yet to be drawn in full. */
+    int bands_left, next_band; /* To be drawn in full. They take turns, from the top down. */
+    gint64 bands_took;
     int pieces_left; /* To be antialiased. */
     int divisor;     /* Of the width and the height, while things move. */
     gint64 refines_at;
@@ -40,8 +41,10 @@ static void copy(const int from[2], const GdkRectangle *to, GLbitfield what, GLe
 }
 
 /* Draws some pixels of the print, with `density` samples across each. Returns how long it took. */
-static gint64 expose(film *f, GdkRectangle part, float density)
+static gint64 expose(film *f, GdkRectangle part, float density, bool is_last)
 {
+    if (!part.width || !part.height)
+        return 0;
     gint64 start = g_get_monotonic_time();
     float width = (float)f->width, height = (float)f->height;
     int size[] = {(int)ceilf((float)part.width * density),
@@ -50,7 +53,8 @@ static gint64 expose(film *f, GdkRectangle part, float density)
                              {(float)part.width / width, (float)part.height / height}},
                             density * height / f->stage->camera.height,
                             fmaxf(1 / density, 1),
-                            &f->negative};
+                            &f->negative,
+                            is_last};
     glBindFramebuffer(GL_FRAMEBUFFER, f->negative.framebuffer);
     glViewport(0, 0, size[0], size[1]);
     glScissor(0, 0, size[0], size[1]);
@@ -75,44 +79,65 @@ static GdkRectangle pixels_of(const film *f, graphene_rect_t shares)
                           (int)shares.size.height};
 }
 
-/* Every piece draws all of a volume's triangles, so it has the fewest that fit the negative. */
+/* Of a grid over the picture, counted from the upper left. */
+static GdkRectangle pixels_in_grid(const film *f, int columns, int rows, int index)
+{
+    int x = index % columns, y = rows - 1 - index / columns, left = f->width * x / columns,
+        bottom = f->height * y / rows;
+    return (GdkRectangle){left, bottom, f->width * (x + 1) / columns - left,
+                          f->height * (y + 1) / rows - bottom};
+}
+
+/* Each shot of a volume draws all its triangles, so it gets the fewest that fit the negative. */
+static int band_count(const film *f)
+{
+    return f->stage->base.document->is_volume ? 1 : 4;
+}
+
 static int pieces_across(const film *f)
 {
     return f->stage->base.document->is_volume ? 2 : 4;
 }
 
-static void draw_in_full(film *f)
+static void start_refining(film *f)
 {
-    gint64 taken = expose(f, pixels_of(f, WHOLE), 1);
-    int needed = (int)ceil(sqrt((double)taken / STEP_MICROSECONDS));
-    /* One slow frame, such as one that compiles the shaders, says little. */
-    f->divisor = CLAMP(needed, 1, MIN(f->divisor + 1, COARSEST_DIVISOR));
-    f->is_rough = false;
-    f->refines_at = g_get_monotonic_time() + REST_MICROSECONDS;
+    f->bands_left = band_count(f);
+    f->bands_took = 0;
     f->pieces_left = pieces_across(f) * pieces_across(f);
 }
 
-static void draw_disturbed(film *f)
+/* One slow picture, such as one that compiles the shaders, changes the divisor only a little. */
+static gint64 draw_band(film *f)
 {
-    float area = f->disturbed.size.width * f->disturbed.size.height;
-    if (f->divisor == 1) {
-        draw_in_full(f);
-    } else {
-        if (area > 0)
-            expose(f, pixels_of(f, f->disturbed), 1 / ceilf((float)f->divisor * sqrtf(area)));
-        f->is_rough = true;
+    int band = f->next_band % band_count(f);
+    gint64 taken = expose(f, pixels_in_grid(f, 1, band_count(f), band), 1, --f->bands_left == 0);
+    f->next_band = band + 1;
+    f->bands_took += taken;
+    if (!f->bands_left) {
+        int needed = (int)ceil(sqrt((double)f->bands_took / STEP_MICROSECONDS));
+        f->divisor = CLAMP(needed, 1, MIN(f->divisor + 1, COARSEST_DIVISOR));
+        f->refines_at = g_get_monotonic_time() + REST_MICROSECONDS;
     }
-    f->is_disturbed = false;
-    f->refines_at = g_get_monotonic_time() + REST_MICROSECONDS;
+    return taken;
 }
 
 static gint64 antialias_piece(film *f)
 {
-    int across = pieces_across(f), piece = --f->pieces_left, x = piece % across, y = piece / across,
-        left = f->width * x / across, bottom = f->height * y / across;
-    GdkRectangle part = {left, bottom, f->width * (x + 1) / across - left,
-                         f->height * (y + 1) / across - bottom};
-    return part.width && part.height ? expose(f, part, 2) : 0;
+    int across = pieces_across(f);
+    return expose(f, pixels_in_grid(f, across, across, --f->pieces_left), 2, false);
+}
+
+/* The smaller the part, the more finely it can be drawn in the same time. */
+static void draw_disturbed(film *f)
+{
+    float area = f->disturbed.size.width * f->disturbed.size.height;
+    graphene_rect_t part = f->divisor == 1 ? WHOLE : f->disturbed;
+    expose(f, pixels_of(f, part), 1 / fmaxf(ceilf((float)f->divisor * sqrtf(area)), 1),
+           graphene_rect_equal(&part, &WHOLE));
+    start_refining(f);
+    f->is_disturbed = false;
+    f->next_band = 0;
+    f->refines_at = g_get_monotonic_time() + REST_MICROSECONDS;
 }
 
 static bool may_refine(const film *f)
@@ -132,29 +157,25 @@ static gboolean ask_for_frame(void *user)
 
 static void develop(film *f)
 {
-    if (f->stage->base.renderer->is_for_picture) {
-        f->is_disturbed = false;
-        for (draw_in_full(f); f->pieces_left;)
-            antialias_piece(f);
-    } else if (f->is_disturbed) {
+    bool is_for_picture = f->stage->base.renderer->is_for_picture;
+    if (f->is_disturbed)
         draw_disturbed(f);
-    } else if (f->is_rough && may_refine(f)) {
-        draw_in_full(f);
-    } else if (may_refine(f)) {
-        for (gint64 taken = 0; f->pieces_left && taken < STEP_MICROSECONDS;)
-            taken += antialias_piece(f);
+    for (gint64 taken = 0;
+         f->pieces_left && (is_for_picture || (may_refine(f) && taken < STEP_MICROSECONDS));) {
+        taken += f->bands_left ? draw_band(f) : antialias_piece(f);
+        if (!f->pieces_left)
+            g_debug("the picture is finished");
     }
-    if ((f->is_rough || f->pieces_left) && !f->timer)
-        f->timer = g_timeout_add(POLL_MS, ask_for_frame, f);
-    else if (!f->is_rough && !f->pieces_left && f->timer)
-        g_clear_handle_id(&f->timer, g_source_remove);
+    g_clear_handle_id(&f->timer, g_source_remove);
+    if (f->pieces_left)
+        f->timer = g_timeout_add(may_refine(f) ? 1 : POLL_MS, ask_for_frame, f);
 }
 
 /* A picture that was at rest is drawn again at once. */
 static void stir(film *f)
 {
-    f->refines_at = f->is_rough ? f->refines_at : 0;
-    f->is_rough = true;
+    f->refines_at = f->bands_left ? f->refines_at : 0;
+    start_refining(f);
 }
 
 static void disturb(film *f, graphene_rect_t part)

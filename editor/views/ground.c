@@ -111,8 +111,9 @@ static void choose_tiles(ground *g, GArray *chosen)
             continue;
         float distance = glms_vec3_distance(
             st->camera.eye, glms_vec3_minv(glms_vec3_maxv(st->camera.eye, box[0]), box[1]));
-        if (t.stride > 1 && (float)(t.stride * st->scene.cell) * camera_focal_length(&st->camera) >
-                                distance * st->shot.coarseness * (is_sculpted ? COARSEST_SCULPTED : COARSEST)) {
+        if (t.stride > 1 &&
+            (float)(t.stride * st->scene.cell) * camera_focal_length(&st->camera) >
+                distance * st->shot.coarseness * (is_sculpted ? COARSEST_SCULPTED : COARSEST)) {
             for (int quarter = 0, half = t.stride / 2; quarter < 4; quarter++)
                 stack[count++] = (tile){t.x + quarter % 2 * half * CELLS,
                                         t.y + quarter / 2 * half * CELLS, half, NULL};
@@ -145,7 +146,7 @@ void ground_draw(ground *g)
     for (guint i = 0; i < g->tiles->len; i++)
         if (!g_array_index(g->tiles, tile, i).chunk)
             draw_tile(g_array_index(g->tiles, tile, i));
-    if (graphene_rect_equal(&g->stage->shot.part, &WHOLE_SHOT.part))
+    if (g->stage->shot.is_last)
         chunk_meshes_end_frame(g->chunks);
 }
 

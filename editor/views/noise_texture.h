@@ -1,10 +1,10 @@
-/* The smooth noise in three dimensions that grain.glsl reads. It repeats along every axis. */
+/* The noise in three dimensions that grain.glsl reads. It repeats along every axis. */
 #ifndef EDITOR_VIEWS_NOISE_TEXTURE_H
 #define EDITOR_VIEWS_NOISE_TEXTURE_H
 
 #include "views/gl.h"
 
-/* Makes it first, if it is 0. */
-void bind_noise_texture(GLuint *texture, GLenum unit);
+/* The smooth one and the cellular one. Makes them first, if they are 0. */
+void bind_noise_textures(GLuint textures[2]);
 
 #endif

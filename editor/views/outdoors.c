@@ -16,7 +16,7 @@ struct outdoors {
     chunk_meshes *chunks;
     ground *ground;
     gl_target sightings;
-    GLuint noise, light;
+    GLuint noise[2], light;
     lightmap map;
     updater surveying;
     bool is_surveyed; /* The lightmap is of these heights, or soon will be. */
@@ -90,9 +90,13 @@ static void shade(outdoors *o, program chosen)
     const size_t *dims = o->document->layout.dims;
     double side = sqrt((double)dims[0] * (double)dims[1]), cell = o->stage->scene.cell;
     vec3s sun = toward_sun(o);
+    float stone[3];
+    skerry_scenery_get_stone(o->stage->base.renderer->scenery.model->shown.scenery, stone);
     stage_use(o->stage, chosen);
+    gl_set_vector("stone_color", stone[0], stone[1], stone[2], 1);
     gl_set_integer("sightings", PICTURE_UNIT);
     gl_set_integer("noise", NOISE_UNIT);
+    gl_set_integer("cells", CELLS_UNIT);
     gl_set_integer("lightmap", LIGHT_UNIT);
     gl_set_number("light_stride", MAX(o->map.stride, 1));
     gl_set_vector("sun", sun.x, sun.y, sun.z, sin(o->sun[1] * G_PI / 180));
@@ -116,10 +120,11 @@ void outdoors_draw(outdoors *o)
     glBindFramebuffer(GL_FRAMEBUFFER, negative->framebuffer);
     glDisable(GL_DEPTH_TEST);
     gl_bind_texture(&o->sightings.color, GL_TEXTURE0 + PICTURE_UNIT, GL_NEAREST);
-    bind_noise_texture(&o->noise, GL_TEXTURE0 + NOISE_UNIT);
+    bind_noise_textures(o->noise);
     bind_light(o);
     glClear(GL_COLOR_BUFFER_BIT);
     shade(o, LAND_PROGRAM);
+    shade(o, SKY_PROGRAM);
     glEnable(GL_BLEND);
     shade(o, WATER_PROGRAM);
 }
@@ -146,8 +151,8 @@ outdoors *outdoors_new(stage *st, chunk_meshes *chunks)
 
 void outdoors_free(outdoors *o)
 {
-    if (o->noise) {
-        glDeleteTextures(1, &o->noise);
+    if (o->light) {
+        glDeleteTextures(2, o->noise);
         glDeleteTextures(1, &o->light);
     }
     gl_target_free(&o->sightings);

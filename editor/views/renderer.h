@@ -14,6 +14,7 @@ typedef enum program {
     SKETCH_PROGRAM,
     CHUNK_PROGRAM,
     LAND_PROGRAM,
+    SKY_PROGRAM,
     WATER_PROGRAM,
     BACKDROP_PROGRAM,
     PRINT_PROGRAM,

@@ -48,7 +48,7 @@ static double radius_to_fit(const scene *s, const EdDocument *d)
         return d->is_voxels ? corner : 0.8 * corner;
     if (d->info.settings.planet)
         return 1.06 * (s->radius + fmax(peak, 0));
-    return fmax((d->info.settings.has_sea_level ? 0.62 : 0.85) * corner, peak);
+    return fmax((d->info.settings.has_sea_level ? 0.57 : 0.85) * corner, peak);
 }
 
 camera *stage_camera(stage *st)

@@ -19,9 +19,10 @@ typedef struct shot {
     float density;        /* Samples to one of the window's pixels. */
     float coarseness;     /* 1, or more while things move. */
     const gl_target *target;
+    bool is_last; /* With this, all of the picture has been drawn. */
 } shot;
 
-#define WHOLE_SHOT ((shot){{{0, 0}, {1, 1}}, 1, 1, NULL})
+#define WHOLE_SHOT ((shot){{{0, 0}, {1, 1}}, 1, 1, NULL, true})
 
 typedef struct stage {
     view base;

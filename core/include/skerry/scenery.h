@@ -51,6 +51,9 @@ SKERRY_API const char *skerry_scenery_cover_name(const skerry_scenery *scenery,
                                                  const skerry_world *world, size_t column,
                                                  size_t row);
 
+/* The colour of what is dug or cut, in sRGB from 0 to 1. `scenery` may be NULL. */
+SKERRY_API void skerry_scenery_get_stone(const skerry_scenery *scenery, float color[3]);
+
 /* The level of the lake over each sample, row by row, or NaN where there is none. A lake reaches
  * into the cells round its samples as far as the ground is lower. NULL if there are no lakes. */
 SKERRY_API const float *skerry_scenery_get_lakes(const skerry_scenery *scenery);

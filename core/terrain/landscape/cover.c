@@ -223,6 +223,12 @@ sk_close_cover sk_cover_close_up(const sk_cover *cover, double x, double y,
                             shares[SK_STONE] > FAINTEST_GRAIN ? weights[0] : 0, grains[SK_STONE]};
 }
 
+sk_vec3 sk_stone_color(const sk_cover *cover)
+{
+    return cover && cover->has_climate ? sk_between(SK_SIDE_COLOR, cover->materials[0].color, 0.5)
+                                       : SK_SIDE_COLOR;
+}
+
 void sk_cover_free(sk_cover *cover)
 {
     free(cover->gradients);

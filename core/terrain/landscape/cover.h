@@ -104,6 +104,9 @@ typedef struct sk_smooth_cover {
 sk_smooth_cover sk_cover_without_grain(const sk_cover *cover, size_t column, size_t row,
                                        float *weights);
 
+/* Of what is dug or cut. `cover` may be NULL. */
+sk_vec3 sk_stone_color(const sk_cover *cover);
+
 typedef struct sk_close_cover {
     sk_vec3 color;
     double stone;       /* The share that is a climate's bare rock. */

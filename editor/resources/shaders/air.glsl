@@ -15,7 +15,7 @@ uniform bool is_hurried;
 in vec3 ray;
 
 // A flat world ends this far off, so that its horizon is in sight from above too.
-const float HORIZON = 4.5;
+const float HORIZON = 3.0;
 
 // A point of the scene, on the heights' lattice.
 struct site {
@@ -86,18 +86,18 @@ float dusk()
 // A low sun is made stronger, as an eye would get used to it.
 vec3 sunlight()
 {
-    return mix(vec3(1.0, 0.93, 0.80), vec3(1.25, 0.66, 0.30), dusk()) * mix(1.75, 0.98, sun.w);
+    return mix(vec3(1.04, 0.93, 0.75), vec3(1.25, 0.66, 0.30), dusk()) * mix(1.7, 0.8, sun.w);
 }
 
 vec3 skylight()
 {
-    return mix(vec3(0.25, 0.32, 0.45), vec3(0.21, 0.23, 0.34), dusk());
+    return mix(vec3(0.36, 0.44, 0.60), vec3(0.30, 0.32, 0.46), dusk());
 }
 
 vec3 haze_color(vec3 way)
 {
     float toward = 0.5 + 0.5 * dot(way, sun.xyz);
-    return mix(vec3(0.56, 0.69, 0.85), mix(vec3(0.42, 0.40, 0.52), vec3(1.1, 0.62, 0.30), toward * toward), dusk());
+    return mix(vec3(0.56, 0.68, 0.88), mix(vec3(0.42, 0.40, 0.52), vec3(1.1, 0.62, 0.30), toward * toward), dusk());
 }
 
 // By the sine of the height over the horizon.
@@ -140,3 +140,27 @@ float murk_at(vec2 place, float height, float offshore)
 
 // No seabed shows through more than this.
 const float OPAQUE_MURK = 0.3;
+
+// The sine of the angle by which a flat world's horizon lies below the level.
+float dip()
+{
+    float over = max(eye.z - (levels.x - centre.z) * scale.z, 0.0);
+    return over / length(vec2(over, HORIZON + 2.0 * max(length(eye.xyz) - 1.8, 0.0)));
+}
+
+// How far along the ray the surface of that height lies. It is 0 from under it.
+float way_to(float height)
+{
+    if (!is_planet)
+        return max(((height - centre.z) * scale.z - eye.z) / min(ray.z, -1e-6), 0.0);
+    float radius = scale.w + height * scene_per_height(), nearest = -dot(eye.xyz, ray) / dot(ray, ray);
+    vec3 lowest = eye.xyz + ray * nearest;
+    return max(nearest - sqrt(max(radius * radius - dot(lowest, lowest), 0.0) / dot(ray, ray)), 0.0);
+}
+
+// Whether a ray that meets no ground meets the sea.
+bool meets_open_sea()
+{
+    vec3 way = normalize(ray), lowest = eye.xyz + way * max(-dot(eye.xyz, way), 0.0);
+    return has_sea && (is_planet ? length(lowest) < scale.w + levels.x * scene_per_height() : way.z < -dip());
+}

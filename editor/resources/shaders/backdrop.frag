@@ -8,7 +8,6 @@ out vec4 color;
 void main()
 {
     float off = smoothstep(0.0, 0.6, length(ray - forward.xyz));
-    float dither = (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) / 255.0;
-    color = vec4(dither + (is_dark ? mix(vec3(0.22, 0.23, 0.26), vec3(0.10, 0.11, 0.13), off)
+    color = vec4(dither() + (is_dark ? mix(vec3(0.22, 0.23, 0.26), vec3(0.10, 0.11, 0.13), off)
                                    : mix(vec3(0.90, 0.91, 0.93), vec3(0.72, 0.74, 0.78), off)), 1.0);
 }

@@ -1,10 +1,10 @@
 // How ground looks from near by, after the grain that an export bakes. All of it is noise in three dimensions, so
 // a cliff is as sharp as a field. Lengths are in grain units, of about a cell. A sample of noise, and so a grain,
 // is a gradient and then a value from about -1 to 1.
-uniform sampler3D noise;
+uniform sampler3D noise, cells;
 uniform float grain_unit; // In the scene.
 
-const float BEDS = 0.9, BLOCKS = 3.6, CROWNS = 0.95, OCTAVE = 2.3;
+const float BEDS = 0.9, BLOCKS = 3.6, CROWNS = 0.8, OCTAVE = 2.3;
 
 // Off all the axes, so that no flat ground or wall shows the texture repeat.
 const mat3 TURN = mat3(0.0, 0.8, 0.6, -0.8, 0.36, -0.48, -0.6, -0.48, 0.64);
@@ -25,6 +25,13 @@ vec4 octave(vec3 place, float size, float texel)
 {
     vec4 found = noise_at(TURN * place / size + size * 7.0);
     return vec4(found.xyz * TURN, found.w) * shown(size, texel);
+}
+
+// Domes of about that size, which meet in creases.
+vec4 domes(vec3 place, float size, float texel)
+{
+    vec4 found = 2.0 * textureLod(cells, TURN * place / (10.0 * size), 0.0) - 1.0;
+    return vec4(-2.0 * found.xyz * TURN, -1.3 * (found.w + 0.4)) * shown(0.7 * size, texel);
 }
 
 // The octaves that all grains are mixed from.
@@ -63,23 +70,30 @@ vec4 drift_of(octaves o)
 }
 
 // Round tops with dark gaps between them, in stands that differ.
-vec4 canopy_of(octaves o, float texel)
+vec4 canopy_of(octaves o, vec3 place, float texel)
 {
-    float crown = o.middling.w + 0.4 * o.fine.w;
-    vec4 tops = vec4(1.6 * clamp(8.0 * crown, -1.0, 1.0) * o.middling.xyz, 2.2 * sqrt(abs(crown)) - 1.05);
-    return shown(CROWNS, texel) * tops + 0.5 * o.coarse + 0.4 * o.fine + 0.8 * o.finest;
+    vec4 crowns = domes(place + 0.05 * o.fine.xyz + 0.015 * o.finest.xyz, CROWNS, texel);
+    return vec4(1.8, 1.8, 1.8, 1.5) * crowns + 0.5 * o.coarse + 0.4 * o.middling + 1.1 * o.finest;
+}
+
+// Folded where it is 0, so that it has sharp edges.
+vec4 creased(vec4 smooth_octave, float size, float texel)
+{
+    float side = clamp(smooth_octave.w * size / texel, -1.0, 1.0);
+    return vec4(side * smooth_octave.xyz, 1.6 * abs(smooth_octave.w) - 0.38 * shown(size, texel));
 }
 
 // Beds that wander a little, broken into blocks by cracks that come and go. Only cliffs show the beds' edges.
 vec4 stone_of(octaves o, vec3 place, float altitude, vec3 up, float cliff, float texel)
 {
-    vec4 rough = o.coarse * 0.6 + o.middling * 0.8 + 0.64 * o.fine;
-    float bed = (altitude + 1.1 * o.lumps.w + 0.15 * rough.w) / BEDS;
+    float rough = 0.6 * o.coarse.w + 0.8 * o.middling.w + 0.64 * o.fine.w;
+    float bed = (altitude + 1.1 * o.lumps.w + 0.15 * rough) / BEDS;
     vec4 thin = noise_at(vec3(bed, 0.37, 0.11 * bed)), thick = noise_at(vec3(bed / 3.0, 5.61, 0.07 * bed));
     vec2 beds = 0.7 * shown(BEDS, texel) * thin.xw + shown(3.0 * BEDS, texel) * thick.xw * vec2(0.7, 1.0);
-    vec4 joint = octave(place - up * altitude * 0.8 + 11.0 * floor(bed / 2.0), BLOCKS * 0.6, texel);
-    float width = max(0.035, 0.5 * texel), side = clamp((joint.w + 0.08 * o.fine.w + 0.03 * o.finest.w) / width, -1.0, 1.0);
-    float crack = (1.0 - abs(side)) * smoothstep(-0.5, 0.3, o.lumps.w + 0.3 * rough.w) * shown(0.7, texel);
-    return cliff * (0.9 * vec4(beds.x * up, beds.y) + vec4(0.4 * side * joint.xyz, 0.15 * side - 0.9 * crack)) +
-           0.25 * o.lumps + 0.5 * rough + 0.8 * o.finest;
+    // Counting the altitude again makes slabs of the blocks.
+    vec4 block = domes(place + up * altitude * 0.8 + 0.12 * o.middling.xyz + 0.06 * o.fine.xyz, BLOCKS, texel);
+    float crack = smoothstep(-0.2, -0.9, block.w) * smoothstep(-0.5, 0.3, o.lumps.w + 0.3 * rough);
+    return cliff * (0.9 * vec4(beds.x * up, beds.y) + vec4(1.5 * block.xyz, 0.3 * block.w - 0.9 * crack)) +
+           0.25 * o.lumps + 0.7 * creased(o.coarse, 3.2, texel) + 0.6 * creased(o.middling, 1.4, texel) +
+           0.5 * creased(o.fine, 0.6, texel) + 0.7 * o.finest;
 }

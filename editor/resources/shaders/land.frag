@@ -1,14 +1,11 @@
 #include "air.glsl"
 
+uniform vec4 stone_color;
+uniform float relief; // The rise that makes the map's usual slope look middling.
+
 out vec4 color;
 
-// How much the colour of stone varies; and how much lighter a crest is, and how dark the wet shore.
-const float STONE_MOTTLE = 0.24, CREST_LIGHT = 0.16, WET_SHORE = 0.2;
-
-struct shape {
-    vec3 normal;
-    float bulge; // How much the gradient falls across it. Hollows are negative.
-};
+const float STONE_MOTTLE = 0.24; // How much the colour of stone varies.
 
 float smooth_height_at(vec2 place)
 {
@@ -18,7 +15,7 @@ float smooth_height_at(vec2 place)
 }
 
 // Of the heights, over `span` samples.
-shape shape_at(site at, float span)
+vec3 normal_at(site at, float span)
 {
     vec2 x = vec2(span, 0.0), run = span * lattice.zw * scale.x;
     vec3 east = vec3(1.0, 0.0, 0.0);
@@ -26,11 +23,12 @@ shape shape_at(site at, float span)
         east = normalize(vec3(-at.up.y, at.up.x, 0.0) + 1e-9);
         run = span * PI * scale.w * vec2(2.0 * max(length(at.up.xy), 0.05), 1.0) / lattice.xy;
     }
-    float middle = smooth_height_at(at.place);
-    vec2 ahead = vec2(smooth_height_at(at.place + x), smooth_height_at(at.place + x.yx)) - middle;
-    vec2 behind = vec2(smooth_height_at(at.place - x), smooth_height_at(at.place - x.yx)) - middle;
-    vec2 slope = (ahead - behind) * scene_per_height() / (2.0 * run), bend = (ahead + behind) * scene_per_height() / run;
-    return shape(normalize(at.up - slope.x * east - slope.y * cross(at.up, east)), -bend.x - bend.y);
+    vec2 rise = vec2(smooth_height_at(at.place + x) - smooth_height_at(at.place - x),
+                     smooth_height_at(at.place + x.yx) - smooth_height_at(at.place - x.yx));
+    vec2 slope = rise * scene_per_height() / (2.0 * run);
+    // A map that is all but flat, as a country is, is shaded as if it were steeper.
+    slope *= clamp(pow(0.7 * relief * cell / scene_per_height(), 0.6), 1.0, 5.0);
+    return normalize(at.up - slope.x * east - slope.y * cross(at.up, east));
 }
 
 struct cover {
@@ -59,11 +57,11 @@ vec3 light_on(site at, vec3 normal, vec3 daylight, float buried, float away)
 {
     float open = exp(-0.45 * buried), facing = abs(dot(normal, normalize(ray))), upward = dot(normal, at.up);
     float day = is_planet ? smoothstep(-0.12, 0.12, dot(at.up, sun.xyz)) : 1.0;
-    float sky = daylight.y * daylight.y * mix(0.45, 1.0, day);
+    float sky = pow(daylight.y, 1.5) * mix(0.55, 1.0, day);
     vec3 direct = sunlight() * max(dot(normal, sun.xyz), 0.0) * smoothstep(0.0, 1.0, daylight.x) * day;
-    vec3 around = mix(vec3(0.17, 0.15, 0.11), skylight(), 0.5 + 0.5 * upward) + 0.07 * facing;
-    vec3 lamp = vec3(1.0, 0.88, 0.72) * (0.2 + 0.7 * facing + 0.12 * upward) *
-                (0.2 + 0.25 * exp(-0.12 * buried) + 0.9 * exp(-away / (14.0 * cell)));
+    vec3 around = mix(vec3(0.2, 0.18, 0.13), skylight(), 0.5 + 0.5 * upward) * (0.85 + 0.3 * facing);
+    vec3 lamp = vec3(0.95, 0.95, 1.0) * (0.12 + 0.75 * facing * facing + 0.1 * upward) *
+                (0.16 + 0.4 * exp(-0.15 * buried) + 1.2 * exp(-away / (14.0 * cell)));
     return mix(lamp, direct * mix(1.0, min(sky, 1.0), 0.3) * open + around * sky, open);
 }
 
@@ -84,25 +82,23 @@ void main()
     float fraying = fraying_of(o);
 
     // Sculpting that lies on the heights is shaded by them, as the tiles beside it are.
-    shape lie = shape_at(at, max(0.6, 0.6 * size / cell));
-    float apart = s.kind == HEIGHTS ? 0.0 : smoothstep(0.05, 0.5, abs(at.height - ground) * scene_per_height() * dot(lie.normal, at.up) / cell);
-    vec3 normal = is_faceted || is_cut ? s.normal : normalize(mix(lie.normal, s.normal, max(apart, s.bare)));
+    vec3 lie = normal_at(at, max(0.6, 0.6 * size / cell));
+    float apart = s.kind == HEIGHTS ? 0.0 : smoothstep(0.05, 0.5, abs(at.height - ground) * scene_per_height() * dot(lie, at.up) / cell);
+    vec3 normal = is_faceted || is_cut ? s.normal : normalize(mix(lie, s.normal, max(apart, s.bare)));
     float edge = clamp(size / cell, 0.06, 0.4), height = s.kind == HEIGHTS ? ground : at.height;
-    float bare = is_cut ? 1.0 : smoothstep(-edge, edge, mix(-0.5, 0.9, s.bare) + 0.3 * fraying);
-    float painted = smoothstep(-edge, edge, s.paint.a - 0.5 + 0.25 * fraying) * smoothstep(0.0, 0.1, s.paint.a);
+    float bare = is_cut ? 1.0 : smoothstep(-edge, edge, mix(-0.4, 0.9, s.bare) + 0.15 * fraying);
+    float painted = smoothstep(-edge, edge, s.paint.a - 0.5 + 0.12 * fraying) * smoothstep(0.0, 0.1, s.paint.a);
 
     float cliff = smoothstep(0.97, 0.7, dot(normal, at.up));
     vec4 stone = stone_of(o, place, at.height * scene_per_height() / grain_unit, at.up, cliff, texel);
-    cover found = crisp_cover_at(at.place + 0.16 * (o.middling.xy + 0.6 * o.fine.yz + 0.35 * o.finest.zx) * grain_unit / cell,
-                                 ground_color(height), size / cell);
-    vec4 kinds = found.kinds, canopy = canopy_of(o, texel), turf = max(1.0 - dot(kinds, vec4(1.0)), 0.0) * turf_of(o);
+    vec2 stray = 0.2 * o.coarse.zx + 0.24 * o.middling.xy + 0.16 * o.fine.yz + 0.07 * o.finest.zx;
+    cover found = crisp_cover_at(at.place + stray * grain_unit / cell, ground_color(height), size / cell);
+    vec4 kinds = found.kinds, canopy = canopy_of(o, place, texel), turf = max(1.0 - dot(kinds, vec4(1.0)), 0.0) * turf_of(o);
     vec4 rock = mix(rubble_of(o), stone, 0.4 + 0.6 * cliff), drift = drift_of(o);
-    float grain = dot(kinds, vec4(0.22 * rock.w, 0.26 * canopy.w, 0.05 * drift.w, 0.02 * drift.w)) + 0.12 * turf.w;
-    vec3 tilt = 0.22 * kinds.x * rock.xyz + 0.17 * kinds.y * canopy.xyz + 0.035 * (kinds.z + kinds.w) * drift.xyz + 0.05 * turf.xyz;
-    float over_sea = has_sea ? (height - levels.x) / (0.0035 * (levels.z - levels.x) + 1e-30) : 9.0;
-    vec3 surface = found.color * (1.0 + grain + CREST_LIGHT * (1.0 - kinds.w) * lie.bulge / (0.7 + abs(lie.bulge)) -
-                                  WET_SHORE * smoothstep(1.0, 0.3, over_sea) * smoothstep(-4.0, 0.0, over_sea));
-    surface = mix(surface, STONE * (1.0 + STONE_MOTTLE * stone.w), bare);
+    float grain = dot(kinds, vec4(0.22 * rock.w, 0.26 * canopy.w, 0.05 * drift.w, 0.02 * drift.w)) + (has_cover ? 0.12 : 0.04) * turf.w;
+    vec3 tilt = 0.22 * kinds.x * rock.xyz + 0.17 * kinds.y * canopy.xyz + (0.025 * kinds.z + 0.05 * kinds.w) * drift.xyz + 0.05 * turf.xyz;
+    vec3 surface = found.color * (1.0 + grain);
+    surface = mix(surface, stone_color.rgb * (1.0 + STONE_MOTTLE * stone.w), bare);
     surface = mix(surface, s.paint.rgb / max(s.paint.a, 0.01) * (1.0 + 0.08 * rubble_of(o).w), painted);
     tilt = mix(tilt, (is_cut ? 0.08 : 0.24) * stone.xyz, bare);
     if (!is_faceted)

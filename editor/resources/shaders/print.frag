@@ -20,7 +20,7 @@ float nearness_at(vec2 at)
 float occlusion(float away)
 {
     float sum = 0.0, reach = 0.035 * float(textureSize(depths, 0).y);
-    float turn = fract(dot(floor(gl_FragCoord.xy), vec2(0.7548777, 0.5698403)));
+    float turn = speckle();
     for (int i = 0; i < crease_count; i++) {
         float share = (float(i) + turn) / float(crease_count), angle = 2.4 * float(i) + 0.8 * turn;
         vec2 off = floor((1.5 + reach * share * share) * vec2(cos(angle), sin(angle)) + 0.5);

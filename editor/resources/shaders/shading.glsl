@@ -7,7 +7,7 @@ uniform vec4 eye, forward, upward;
 uniform bool is_faceted;
 
 const float LAND = 0.0, WATER = 1.0, SEABED = 2.0;
-const vec3 INK = vec3(0.13, 0.17, 0.16), STONE = vec3(0.45, 0.39, 0.33);
+const vec3 INK = vec3(0.13, 0.17, 0.16);
 
 vec3 from_palette(float which, float share)
 {
@@ -56,6 +56,18 @@ vec3 with_brush(vec3 under, vec3 point)
     under = mix(under, vec3(1.0), beyond < 0.0 ? 0.08 : 0.0);
     under = mix(under, vec3(0.0), 0.45 * line_at(beyond, change, 3.5));
     return mix(under, vec3(1.0), line_at(beyond, change, 1.5));
+}
+
+// From 0 to 1, and evenly spread over any few pixels.
+float speckle()
+{
+    return fract(dot(floor(gl_FragCoord.xy), vec2(0.7548777, 0.5698403)));
+}
+
+// It keeps a smooth gradient from showing bands.
+float dither()
+{
+    return (speckle() - 0.5) / 255.0;
 }
 
 // It faces the eye.

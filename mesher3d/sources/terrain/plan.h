@@ -4,10 +4,8 @@
 
 #include "mesh/terrain.h"
 #include "sources/meshing.h"
+#include "terrain/palette.h"
 #include "world/landscape.h"
-
-/* Of walls, the base and bare stone, in sRGB. */
-#define SK_SIDE_COLOR ((sk_vec3){0.45, 0.39, 0.33})
 
 /* The flat faces of a solid, in the order of its flat normals. */
 typedef enum sk_flat_face {

@@ -33,13 +33,11 @@ sk_scenery sk_scenery_of(const sk_terrain_plan *plan, const sk_photo *photo, dou
                           sk_cover_of(plan),
                           terrain->cell[1] *
                               (terrain->options.planet ? terrain->options.radius : 1),
-                          .stone = SK_SIDE_COLOR,
+                          .stone = sk_stone_color(sk_cover_of(plan)),
                           .has_paint = is_painted(plan->sculpt)};
     double side = sqrt((double)terrain->columns * (double)terrain->rows);
     scenery.grain_unit = scenery.row * sk_clamp(side / USUAL_SIDE, FINEST_GRAIN, 1);
     scenery.stray = error / plan->scale / scenery.row;
-    if (scenery.cover && scenery.cover->has_climate)
-        scenery.stone = sk_between(scenery.stone, scenery.cover->materials[0].color, 0.5);
     return scenery;
 }
 
