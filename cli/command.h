@@ -26,7 +26,7 @@ typedef struct arguments {
     size_t input_count;
     const char *input; /* The first. */
     const char *output, *script, *layer, *materials_output;
-    bool json, help;
+    bool json, help, dry_run;
     bool is_locked; /* The command holds the lock of the world that it writes. */
     double at[2];
 

@@ -9,7 +9,9 @@
 /* clang-format off */
 static const flag_source FLAGS[] = {
     OWN_FLAGS({OUTPUT_FLAG("FILE"), .heading = "The mesh",
-               .help = "Where to write it: .obj (with its .mtl), .glb, .stl, .ply or .3mf."}),
+               .help = "Where to write it: .obj (with its .mtl), .glb, .stl, .ply or .3mf."},
+              {"dry_run", SK_FLAG(arguments, dry_run),
+               .help = "Do all the work and report it, with the files' size, but write nothing."}),
     FLAGS_OF(mesh, sk_mesh_options),
     LANDSCAPE_FLAGS,
     GRID_FLAGS,
@@ -63,6 +65,9 @@ static json_t *describe(const arguments *given, const skerry_mesh_report *report
         json_of_vector(bounds.min), json_of_vector(bounds.max), "origin",
         json_of_vector(report->origin), "scale", json_of_number(report->scale), "warnings",
         json_of_warnings(&report->warnings), "timings_ms", json_of_timings(&report->timings));
+    json_object_set_new(whole, "written",
+                        json_pack("{s:o, s:o}", "files", json_of_size(report->files), "bytes",
+                                  json_of_size(report->bytes)));
     if (report->smooth_ms > 0)
         json_object_set_new(whole, "smoothed",
                             json_pack("{s:f}", "ms", round(report->smooth_ms * 1e3) / 1e3));
@@ -123,6 +128,9 @@ static void summarize(const arguments *given, const skerry_mesh_report *report)
     if (origin[0] != 0 || origin[1] != 0 || origin[2] != 0)
         printf("  origin  %.15g, %.15g, %.15g: add it to the coordinates as written\n", origin[0],
                origin[1], origin[2]);
+    if (given->dry_run)
+        printf("  files   %zu, of %s bytes in all; none was written\n", report->files,
+               grouped(report->bytes).text);
     printf("  time    %.0f ms reading, %.0f ms extracting, %.0f ms writing\n", report->timings.read,
            report->timings.extract, report->timings.write);
 }
@@ -136,14 +144,27 @@ static bool repeats_no_choice(const arguments *given)
            usage_error(&mesh_command, "give --between once, and mesh each band by itself");
 }
 
+static skerry_status make_mesh(const arguments *given, skerry_grid *grid,
+                               skerry_mesh_report *report, skerry_error *error)
+{
+    if (!given->dry_run)
+        return skerry_mesh_export(grid, given->output, &given->mesh, &given->job, report, error);
+    skerry_preview preview;
+    skerry_status status =
+        skerry_mesh_preview(grid, given->output, &given->mesh, 0, &given->job, &preview, error);
+    *report = preview.report;
+    preview.report = (skerry_mesh_report){0};
+    skerry_preview_free(&preview);
+    return status;
+}
+
 static int run_mesh(const arguments *given, skerry_grid *grid, double opening_ms)
 {
     if (!repeats_no_choice(given))
         return EXIT_USAGE;
     skerry_mesh_report report;
     skerry_error error;
-    if (skerry_mesh_export(grid, given->output, &given->mesh, &given->job, &report, &error) !=
-        SKERRY_OK)
+    if (make_mesh(given, grid, &report, &error) != SKERRY_OK)
         return fail(&error);
     report.timings.read += opening_ms;
     print_warnings(&report.warnings);

@@ -52,6 +52,7 @@ mesher3d_sources = files(
   'mesher/mesher.c',
   'mesher/nodes.c',
   'mesher/pipeline.c',
+  'mesher/preview.c',
   'mesher/printing.c',
   'mesher/reshaping.c',
   'mesher/scene_parts.c',
@@ -174,5 +175,6 @@ install_headers(
   'include/skerry/chunks.h',
   'include/skerry/mesh.h',
   'include/skerry/mesher.h',
+  'include/skerry/preview.h',
   subdir: 'skerry',
 )

@@ -1,143 +1,149 @@
 #include "document/export_plan.h"
 
-#include "document/option_names.h"
-
-#include <math.h>
+#include <glib/gstdio.h>
 
 static const char *const KINDS[] = {"mesh", "coast", "heightmap"};
 static const char *const COMMANDS[] = {"mesh", "coast", "convert"};
 
-/* The numbers of a plan, by their keys, which a world and the library's table share. */
-static const struct {
-    const char *key;
-    size_t offset;
-} NUMBERS[] = {{"fit", offsetof(export_plan, fit)},
-               {"voxel_size", offsetof(export_plan, voxel_size)},
-               {"max_error", offsetof(export_plan, max_error)},
-               {"max_triangles", offsetof(export_plan, max_triangles)}};
+/* The options that a form can give. A world remembers them under the same keys. */
+/* clang-format off */
+static const char *const KEYS[] = {
+    "for", "open", "up", "fit", "map_scale", "pivot", "tiles", "largest", "fill_cavities", "only",
+    "max_error", "max_triangles", "no_simplify", "lods", "collider", "texture", "labels",
+    "voxel_size", "relief", "base", "flat_sea", "water"};
+/* clang-format on */
 
-static const char *name_of(const char *key, unsigned value)
-{
-    return choice_name(skerry_mesh_option_table(), key, value);
-}
+enum { LONGEST_VALUE = 4096 };
 
 export_plan *export_copy(const export_plan *x)
 {
     export_plan *copy = g_memdup2(x, sizeof *x);
     copy->path = g_strdup(x->path);
-    copy->outcome = NULL;
+    copy->outcome = copy->import_settings = NULL;
     return copy;
 }
 
-void export_free(void *x)
+void export_free(void *plan)
 {
+    export_plan *x = plan;
     if (!x)
         return;
-    g_free(((export_plan *)x)->path);
-    g_free(((export_plan *)x)->outcome);
+    g_free(x->path);
+    g_free(x->outcome);
+    g_free(x->import_settings);
     g_free(x);
 }
 
-/* From the bytes that each format usually takes for a triangle and its share of the vertices. */
-static char *rough_file_size(const char *path, size_t triangles)
+/* As the command takes it, or NULL if it is the default. The caller frees it. */
+static char *text_of(const skerry_mesh_options *options, const char *key)
 {
-    size_t each = has_extension(path, ".obj")   ? 80
-                  : has_extension(path, ".stl") ? 50
-                  : has_extension(path, ".ply") ? 20
-                                                : 27;
-    double bytes = (double)(each * MAX(triangles, 1)), unit = pow(10, floor(log10(bytes)));
-    return g_format_size((guint64)(round(bytes / unit) * unit));
+    char text[LONGEST_VALUE], usual[LONGEST_VALUE];
+    skerry_mesh_options defaults = skerry_mesh_defaults();
+    skerry_option_print(skerry_mesh_option_table(), options, key, text, sizeof text);
+    skerry_option_print(skerry_mesh_option_table(), &defaults, key, usual, sizeof usual);
+    return strcmp(text, usual) != 0 ? g_strdup(text) : NULL;
 }
 
-static skerry_status make_mesh(task *t, bool writes)
+/* No text, or one that the option does not take, changes nothing. A flag is set by any. */
+static void set_from_text(skerry_mesh_options *options, const char *key, const char *text)
 {
-    export_plan *x = t->data;
+    const skerry_option *table = skerry_mesh_option_table();
+    skerry_option_type type = skerry_option_find(table, key)->type;
+    if (text && type == SKERRY_OPTION_FLAG)
+        skerry_option_set(table, options, key, 1, NULL);
+    else if (text)
+        skerry_option_parse(table, options, key,
+                            type == SKERRY_OPTION_TEXT ? g_intern_string(text) : text, NULL);
+}
+
+skerry_mesh_options export_options(const export_plan *x)
+{
     skerry_mesh_options options = meshing_options(&x->meshing);
+    for (size_t i = 0; i < G_N_ELEMENTS(KEYS); i++) {
+        g_autofree char *text = text_of(&x->given, KEYS[i]);
+        set_from_text(&options, KEYS[i], text);
+    }
+    /* Labels have a method of their own. */
+    if (x->given.labels) {
+        options.method = SKERRY_METHOD_AUTO;
+        options.sharp = false;
+    }
+    return options;
+}
+
+static skerry_status write_mesh(export_plan *x, task *t)
+{
+    skerry_mesh_options options = export_options(x);
     skerry_mesh_report report;
-    options.target = x->target;
-    options.up = x->up;
-    options.fit = x->fit;
-    options.voxel_size = x->voxel_size;
-    options.pivot = x->pivot;
-    options.max_error = x->max_error;
-    options.max_triangles = (size_t)x->max_triangles;
-    options.largest = x->largest;
-    options.fill_cavities = x->fill_cavities;
-    skerry_status status = (writes ? skerry_mesh_export : skerry_mesh_measure)(
-        skerry_world_get_grid(t->world), x->path, &options, &t->job, &report, &t->error);
+    skerry_status status = skerry_mesh_export(skerry_world_get_grid(t->world), x->path, &options,
+                                              &t->job, &report, &t->error);
     size_t triangles = 0;
     for (size_t i = 0; i < report.object_count; i++)
         triangles += report.objects[i].triangles;
-    const skerry_bounds *b = &report.bounds;
-    g_autofree char *bytes = rough_file_size(x->path, triangles);
-    x->outcome = g_strdup_printf(
-        "%.6g × %.6g × %.6g, in %'zu triangles%s%s%s", b->max[0] - b->min[0], b->max[1] - b->min[1],
-        b->max[2] - b->min[2], triangles, writes ? "" : " and roughly ", writes ? "" : bytes,
-        !writes && report.texture_ms > 0 ? ", plus textures" : "");
+    x->outcome = g_strdup_printf("%'zu triangles", triangles);
+    x->files = report.files;
+    x->bytes = report.bytes;
     x->warnings = report.warnings;
     skerry_mesh_report_free(&report);
     return status;
 }
 
-static skerry_status write_coast(task *t)
+static skerry_status write_coast(export_plan *x, task *t)
 {
-    export_plan *x = t->data;
     skerry_coast_report report = {0};
     skerry_status status = skerry_coast_export(skerry_world_get_grid(t->world), x->path, NULL,
                                                &t->job, NULL, &report, &t->error);
-    x->outcome = g_strdup_printf("%'zu shores", report.continents + report.islands + report.lakes);
+    size_t shores = report.continents + report.islands + report.lakes;
+    x->outcome = g_strdup_printf("%'zu %s", shores, shores == 1 ? "shore" : "shores");
     x->warnings = report.warnings;
     return status;
 }
 
-static skerry_status write_heights(task *t)
+static char *list_import_settings(const skerry_convert_report *report)
 {
-    export_plan *x = t->data;
-    skerry_convert_report report;
-    skerry_status status =
-        skerry_grid_write(skerry_world_get_grid(t->world), x->path, &t->job, &report, &t->error);
-    bool is_exact = report.z_scale == 1 && report.z_offset == 0;
-    x->outcome =
-        is_exact ? g_strdup("the heights as they are")
-                 : g_strdup_printf("height = value × %.6g %+.6g", report.z_scale, report.z_offset);
+    GString *lines = g_string_new(NULL);
+    for (size_t i = 0; i < report->setting_count; i++) {
+        const skerry_import_setting *setting = &report->settings[i];
+        g_string_append_printf(lines, "%s%s: %s", i ? "\n" : "", setting->label,
+                               setting->choice ? setting->choice : "");
+        for (size_t k = 0; !setting->choice && k < setting->count; k++)
+            g_string_append_printf(lines, "%s%.7g", k ? " × " : "", setting->values[k]);
+    }
+    return g_string_free(lines, !lines->len);
+}
+
+static skerry_status write_heights(export_plan *x, task *t)
+{
+    skerry_convert_options options = skerry_convert_defaults();
+    skerry_convert_report report = {0};
+    options.target = x->given.target;
+    skerry_status status = skerry_convert_export(skerry_world_get_grid(t->world), x->path, &options,
+                                                 &t->job, &report, &t->error);
+    GString *outcome = g_string_new(NULL);
+    g_string_printf(outcome, "%zu × %zu samples", report.dims[0], report.dims[1]);
+    if (!options.target && (report.z_scale != 1 || report.z_offset != 0))
+        g_string_append_printf(outcome, ", height = value × %.6g %+.6g", report.z_scale,
+                               report.z_offset);
+    x->outcome = g_string_free(outcome, FALSE);
+    x->import_settings = list_import_settings(&report);
     x->warnings = report.warnings;
     return status;
 }
 
-skerry_status export_write(task *t)
+skerry_status export_write(export_plan *x, task *t)
 {
-    const export_plan *x = t->data;
     if (x->kind == EXPORT_MESH)
-        return make_mesh(t, true);
-    return x->kind == EXPORT_COAST ? write_coast(t) : write_heights(t);
-}
-
-skerry_status export_measure(task *t)
-{
-    export_plan *x = t->data;
-    if (x->kind == EXPORT_MESH)
-        return make_mesh(t, false);
-    skerry_layout layout = skerry_grid_get_layout(skerry_world_get_grid(t->world));
-    skerry_world_info info = skerry_world_get_info(t->world);
-    x->outcome = x->kind == EXPORT_COAST
-                     ? g_strdup_printf("The shores at sea level %g", info.settings.sea_level)
-                     : g_strdup_printf("%zu × %zu samples, from %.6g to %.6g", layout.dims[0],
-                                       layout.dims[1], info.lowest, info.highest);
-    return SKERRY_OK;
-}
-
-/* With a point, whatever the locale, and in the fewest digits that mean the same. */
-static const char *plain_number(char text[G_ASCII_DTOSTR_BUF_SIZE], double value)
-{
-    g_ascii_formatd(text, G_ASCII_DTOSTR_BUF_SIZE, "%.15g", value);
-    return g_ascii_strtod(text, NULL) == value
-               ? text
-               : g_ascii_dtostr(text, G_ASCII_DTOSTR_BUF_SIZE, value);
+        return write_mesh(x, t);
+    skerry_status status = (x->kind == EXPORT_COAST ? write_coast : write_heights)(x, t);
+    GStatBuf file;
+    x->files = 1;
+    x->bytes = g_stat(x->path, &file) == 0 ? (guint64)file.st_size : 0;
+    return status;
 }
 
 static void add_word(GString *command, const char *word)
 {
-    g_autofree char *quoted = word[strspn(word, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "._-")]
+    g_autofree char *quoted = word[strspn(word, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "._-,")]
                                   ? g_shell_quote(word)
                                   : g_strdup(word);
     g_string_append_printf(command, " %s", quoted);
@@ -147,60 +153,52 @@ static void add_word(GString *command, const char *word)
 static void add_flag(GString *command, const char *key, const char *value)
 {
     g_autofree char *flag = g_strdelimit(g_strdup(key), "_", '-');
-    g_string_append_printf(command, " --%s%s%s", flag, value ? " " : "", value ? value : "");
+    g_string_append_printf(command, " --%s", flag);
+    if (value)
+        add_word(command, value);
 }
 
-static void add_mesh_options(GString *command, const export_plan *x)
+static void add_levels(GString *command, const skerry_mesh_options *options)
 {
-    char number[G_ASCII_DTOSTR_BUF_SIZE];
-    if (x->target)
-        add_flag(command, "for", name_of("for", x->target));
-    if (x->meshing.method)
-        add_flag(command, "method", name_of("method", x->meshing.method));
-    if (x->meshing.sharp)
-        add_flag(command, "sharp", NULL);
-    for (size_t i = 0; x->meshing.isovalue_count > 1 && i < x->meshing.isovalue_count; i++)
-        add_flag(command, "level", plain_number(number, x->meshing.isovalues[i]));
-    if (x->largest)
-        add_flag(command, "largest", NULL);
-    if (x->fill_cavities)
-        add_flag(command, "fill_cavities", NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(NUMBERS); i++) {
-        double value = G_STRUCT_MEMBER(double, x, NUMBERS[i].offset);
-        if (value > 0)
-            add_flag(command, NUMBERS[i].key, plain_number(number, value));
+    for (size_t i = 0; i < options->level_count; i++) {
+        /* With a point, whatever the locale, and in the fewest digits that mean the same. */
+        char text[G_ASCII_DTOSTR_BUF_SIZE];
+        g_ascii_formatd(text, sizeof text, "%.15g", options->levels[i]);
+        if (g_ascii_strtod(text, NULL) != options->levels[i])
+            g_ascii_dtostr(text, sizeof text, options->levels[i]);
+        add_flag(command, "level", text);
     }
-    if (x->pivot)
-        add_flag(command, "pivot", name_of("pivot", x->pivot));
-    if (x->up)
-        add_flag(command, "up", name_of("up", x->up));
+}
+
+static void add_mesh_options(GString *command, const skerry_mesh_options *options)
+{
+    const skerry_option *row;
+    for (size_t i = 0; (row = skerry_option_at(skerry_mesh_option_table(), i)); i++) {
+        g_autofree char *text = row->type == SKERRY_OPTION_LIST ? NULL : text_of(options, row->key);
+        if (text)
+            add_flag(command, row->key, row->type == SKERRY_OPTION_FLAG ? NULL : text);
+    }
+    add_levels(command, options);
 }
 
 char *export_as_command(const export_plan *x, const char *world_name)
 {
     GString *command = g_string_new("skerry");
+    skerry_mesh_options options = x->kind == EXPORT_MESH ? export_options(x) : x->given;
     add_word(command, COMMANDS[x->kind]);
     add_word(command, world_name);
-    if (x->kind == EXPORT_MESH)
-        add_mesh_options(command, x);
+    add_mesh_options(command, &options);
     add_word(g_string_append(command, " -o"), x->path);
     return g_string_free(command, FALSE);
 }
 
 void export_remember(const export_plan *x, skerry_world *world)
 {
-    char number[G_ASCII_DTOSTR_BUF_SIZE];
     skerry_world_set_export(world, "kind", KINDS[x->kind], NULL);
-    skerry_world_set_export(world, "for", x->kind == EXPORT_MESH ? name_of("for", x->target) : NULL,
-                            NULL);
-    skerry_world_set_export(world, "up", name_of("up", x->up), NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(NUMBERS); i++)
-        skerry_world_set_export(world, NUMBERS[i].key,
-                                plain_number(number, G_STRUCT_MEMBER(double, x, NUMBERS[i].offset)),
-                                NULL);
-    skerry_world_set_export(world, "pivot", name_of("pivot", x->pivot), NULL);
-    skerry_world_set_export(world, "largest", x->largest ? "yes" : NULL, NULL);
-    skerry_world_set_export(world, "fill_cavities", x->fill_cavities ? "yes" : NULL, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(KEYS); i++) {
+        g_autofree char *text = text_of(&x->given, KEYS[i]);
+        skerry_world_set_export(world, KEYS[i], text, NULL);
+    }
     if (skerry_world_set_export(world, "path", x->path, NULL) != SKERRY_OK)
         skerry_world_set_export(world, "path", NULL, NULL);
 }
@@ -208,23 +206,12 @@ void export_remember(const export_plan *x, skerry_world *world)
 /* What the world does not remember, or holds in words that are not known, keeps its default. */
 export_plan *export_recall(const skerry_world *world)
 {
-    skerry_mesh_options choices = skerry_mesh_defaults();
-    for (const char *const *key = (const char *const[]){"for", "up", "pivot", NULL}; *key; key++)
-        if (skerry_world_get_export(world, *key))
-            skerry_option_parse(skerry_mesh_option_table(), &choices, *key,
-                                skerry_world_get_export(world, *key), NULL);
     export_plan x = {.path = (char *)skerry_world_get_export(world, "path"),
-                     .up = choices.up,
-                     .target = choices.target,
-                     .largest = skerry_world_get_export(world, "largest"),
-                     .fill_cavities = skerry_world_get_export(world, "fill_cavities"),
-                     .pivot = choices.pivot};
+                     .given = skerry_mesh_defaults()};
     for (export_kind kind = 0; kind < EXPORT_KINDS; kind++)
         if (g_strcmp0(skerry_world_get_export(world, "kind"), KINDS[kind]) == 0)
             x.kind = kind;
-    for (size_t i = 0; i < G_N_ELEMENTS(NUMBERS); i++) {
-        const char *text = skerry_world_get_export(world, NUMBERS[i].key);
-        G_STRUCT_MEMBER(double, &x, NUMBERS[i].offset) = text ? g_ascii_strtod(text, NULL) : 0;
-    }
+    for (size_t i = 0; i < G_N_ELEMENTS(KEYS); i++)
+        set_from_text(&x.given, KEYS[i], skerry_world_get_export(world, KEYS[i]));
     return x.path ? export_copy(&x) : NULL;
 }

@@ -12,25 +12,25 @@ typedef struct export_plan {
     export_kind kind;
     char *path;
     meshing_choice meshing;
-    skerry_up up;
-    skerry_target target; /* It chooses what is left at 0 here. */
-    double fit;
-    bool largest, fill_cavities;
-    double max_error, max_triangles, voxel_size; /* 0: none. */
-    skerry_pivot pivot;
+    /* Only what the form gives, with texts that last for good. A heightmap takes its target. */
+    skerry_mesh_options given;
 
-    /* Once it has been carried out, or measured. */
+    /* Once it has been carried out. */
     char *outcome;
+    char *import_settings; /* What to type into an engine's importer, a line each, or NULL. */
+    size_t files;
+    guint64 bytes;
     skerry_warnings warnings;
 } export_plan;
 
 export_plan *export_copy(const export_plan *x);
 void export_free(void *x);
 
-/* The work of a task whose data is an export. The second writes nothing, and says how large it
- * would be. */
-skerry_status export_write(task *t);
-skerry_status export_measure(task *t);
+/* Of a mesh. They point into the plan. */
+skerry_mesh_options export_options(const export_plan *x);
+
+/* Part of a task's work. */
+skerry_status export_write(export_plan *x, task *t);
 
 /* The command that writes the same bytes from the saved world. */
 char *export_as_command(const export_plan *x, const char *world_name);

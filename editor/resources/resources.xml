@@ -62,6 +62,7 @@
     <file>style.css</file>
     <file>ui/canvas.ui</file>
     <file>ui/export_dialog.ui</file>
+    <file>ui/export_result.ui</file>
     <file>ui/figures_panel.ui</file>
     <file>ui/import_dialog.ui</file>
     <file>ui/level_export_dialog.ui</file>

@@ -24,6 +24,7 @@
 #include <skerry/method.h>
 #include <skerry/options.h>
 #include <skerry/pixels.h>
+#include <skerry/preview.h>
 #include <skerry/queries.h>
 #include <skerry/scan.h>
 #include <skerry/scenery.h>

@@ -31,6 +31,7 @@ struct sk_file_sink {
     const sk_mesh_node *nodes;
     size_t node_count;
     sk_recolorer recolorer;
+    bool only_counts;
 };
 
 static void write_credit(sk_mesh_file *file)
@@ -104,7 +105,8 @@ static skerry_status go_to_file(sk_file_sink *sink, size_t index, skerry_error *
                                .objects = &sink->objects[sink->started_count],
                                .object_count = sink->object_count / sink->paths.count};
         write_credit(file);
-        SK_TRY(sk_output_create(sink->paths.items[sink->started_count++], &file->output, error));
+        SK_TRY((sink->only_counts ? sk_output_create_dummy : sk_output_create)(
+            sink->paths.items[sink->started_count++], &file->output, error));
         SK_TRY(sink->format->begin(file, error));
     }
     return SKERRY_OK;
@@ -238,7 +240,22 @@ skerry_status sk_file_sink_commit(sk_file_sink *files, skerry_error *error)
 {
     SK_TRY(finish_files(files, error));
     SK_TRY(sk_progress(files->job, "writing", 1, 1, error));
-    return sk_output_commit(files->finished.items, files->finished.count, error);
+    return files->only_counts
+               ? SKERRY_OK
+               : sk_output_commit(files->finished.items, files->finished.count, error);
+}
+
+void sk_file_sink_only_count(sk_file_sink *files)
+{
+    files->only_counts = true;
+}
+
+void sk_file_sink_count(const sk_file_sink *files, skerry_mesh_report *report)
+{
+    report->files = files->finished.count;
+    report->bytes = 0;
+    for (size_t i = 0; i < files->finished.count; i++)
+        report->bytes += sk_output_size(files->finished.items[i]);
 }
 
 void sk_file_sink_free(sk_file_sink *files)

@@ -23,7 +23,7 @@ static skerry_status add_companion(sk_mesh_file *file, char *path, sk_output **o
                                    skerry_error *error)
 {
     skerry_status status = path && sk_array_reserve(&file->companions, 1)
-                               ? sk_output_create(path, output, error)
+                               ? sk_output_create_like(file->output, path, output, error)
                                : sk_fail_memory(error, sk_output_path(file->output));
     if (status == SKERRY_OK)
         file->companions.items[file->companions.count++] = *output;

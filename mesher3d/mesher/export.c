@@ -6,6 +6,7 @@
 #include "mesh/bounds.h"
 #include "mesh/memory_sink.h"
 #include "mesher/nodes.h"
+#include "mesher/printing.h"
 #include "mesher/steps.h"
 #include "steps/split.h"
 #include "support/io/folder.h"
@@ -21,7 +22,8 @@ typedef struct exporter {
     sk_pipeline *pipeline;
     const char *path;
     sk_file_sink *files; /* NULL if nothing is written. */
-    skerry_mesh_sink sink;
+    skerry_mesh_sink sink, file_sink;
+    const skerry_mesh_sink *watcher; /* Or NULL. */
     sk_tiling tiling;
     skerry_job job;                  /* The caller's. */
     size_t tile;                     /* The one at hand. */
@@ -103,10 +105,21 @@ static skerry_status name_files(const exporter *x, skerry_mesh_report *report, s
     return SKERRY_OK;
 }
 
+/* It is the same for all tiles. */
+static void take_placement(skerry_mesh_report *whole, const skerry_mesh_report *own)
+{
+    memcpy(whole->origin, own->origin, sizeof whole->origin);
+    whole->scale = own->scale;
+    whole->exaggeration = own->exaggeration;
+    whole->relief = own->relief;
+    whole->base = own->base;
+    whole->relief_is_guessed = own->relief_is_guessed;
+}
+
 /* Takes the pipeline's report, which is of one tile, into that of the whole. */
 static skerry_status add_to_whole(exporter *x, skerry_error *error)
 {
-    skerry_mesh_report *own = &x->pipeline->meshing.report, before = x->whole;
+    skerry_mesh_report *own = &x->pipeline->meshing.report;
     SK_TRY(name_files(x, own, error));
     if (!sk_array_append(&x->objects, own->objects, own->object_count))
         return sk_fail_memory(error, x->path);
@@ -116,19 +129,9 @@ static skerry_status add_to_whole(exporter *x, skerry_error *error)
     bool is_empty = sk_bounds_is_empty(&own->bounds);
     x->empty_count += is_empty;
     if (!is_empty)
-        x->whole = *own;
-    x->whole.warnings = before.warnings;
-    sk_warn_too(&x->whole.warnings, &own->warnings);
-    sk_bounds_merge(&x->whole.bounds, &before.bounds);
-    x->whole.timings = (skerry_timings){.read = before.timings.read + own->timings.read,
-                                        .extract = before.timings.extract + own->timings.extract,
-                                        .write = before.timings.write + own->timings.write};
-    x->whole.triangles_before = before.triangles_before + own->triangles_before;
-    x->whole.simplify_ms = before.simplify_ms + own->simplify_ms;
-    x->whole.smooth_ms = before.smooth_ms + own->smooth_ms;
-    x->whole.texture_ms = before.texture_ms + own->texture_ms;
-    x->whole.height_error = fmax(before.height_error, own->height_error);
-    x->whole.simplify_error = fmax(before.simplify_error, own->simplify_error);
+        take_placement(&x->whole, own);
+    sk_bounds_merge(&x->whole.bounds, &own->bounds);
+    sk_add_to_report(&x->whole, own);
     return SKERRY_OK;
 }
 
@@ -270,11 +273,35 @@ static skerry_status write_scene(exporter *x, skerry_error *error)
     return status;
 }
 
+static skerry_status begin_both(void *user, const skerry_mesh_object *objects, size_t count,
+                                skerry_error *error)
+{
+    const exporter *x = user;
+    SK_TRY(x->watcher->begin(x->watcher->user, objects, count, error));
+    return x->file_sink.begin(x->file_sink.user, objects, count, error);
+}
+
+static skerry_status send_to_both(void *user, const skerry_mesh_block *block, skerry_error *error)
+{
+    const exporter *x = user;
+    SK_TRY(x->watcher->block(x->watcher->user, block, error));
+    return x->file_sink.block(x->file_sink.user, block, error);
+}
+
+static skerry_status open_files(exporter *x, skerry_error *error)
+{
+    SK_TRY(sk_file_sink_create(x->path, &x->job, &x->files, &x->file_sink, error));
+    x->sink = x->watcher ? (skerry_mesh_sink){begin_both, send_to_both, x} : x->file_sink;
+    if (x->watcher)
+        sk_file_sink_only_count(x->files);
+    return SKERRY_OK;
+}
+
 static skerry_status write_all(exporter *x, skerry_error *error)
 {
     sk_meshing *meshing = &x->pipeline->meshing;
     if (x->path)
-        SK_TRY(sk_file_sink_create(x->path, &x->job, &x->files, &x->sink, error));
+        SK_TRY(open_files(x, error));
     if (sk_is_tiled(&meshing->options)) {
         SK_TRY(write_tiles(x, error));
     } else {
@@ -283,22 +310,27 @@ static skerry_status write_all(exporter *x, skerry_error *error)
         SK_TRY(name_files(x, &meshing->report, error));
     }
     double clock = sk_now_ms();
-    if (x->files)
+    if (x->files) {
         SK_TRY(sk_file_sink_commit(x->files, error));
+        sk_file_sink_count(x->files, &meshing->report);
+    }
     meshing->report.timings.write += sk_lap_ms(&clock);
+    sk_warn_of_export(x->pipeline);
     return SKERRY_OK;
 }
 
-skerry_status sk_export_mesh(sk_pipeline *pipeline, const char *path, skerry_error *error)
+skerry_status sk_export_mesh(sk_pipeline *pipeline, const char *path,
+                             const skerry_mesh_sink *watcher, skerry_error *error)
 {
     exporter x = {pipeline,
                   path,
-                  .sink = sk_dropping_sink,
+                  .sink = watcher ? *watcher : sk_dropping_sink,
+                  .watcher = watcher,
                   .tiling = sk_tiling_of(pipeline),
                   .job = pipeline->meshing.job,
                   .whole = pipeline->blank_report};
     sk_field **contents = pipeline->contents;
-    pipeline->is_dry_run = !path;
+    pipeline->is_dry_run = !path && !watcher;
     skerry_status status = write_all(&x, error);
     pipeline->contents = contents;
     sk_field_free(x.cache);

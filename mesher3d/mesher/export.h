@@ -5,7 +5,9 @@
 #include "mesher/pipeline.h"
 
 /* Runs the pipeline to the files for that path, of which there are several with `tiles`, and
- * commits them together. With no path, it only reports. */
-skerry_status sk_export_mesh(sk_pipeline *pipeline, const char *path, skerry_error *error);
+ * commits them together. With no path, it only reports. With a watcher, that gets the mesh too, and
+ * the files are only counted. */
+skerry_status sk_export_mesh(sk_pipeline *pipeline, const char *path,
+                             const skerry_mesh_sink *watcher, skerry_error *error);
 
 #endif

@@ -104,6 +104,21 @@ void sk_recount(skerry_mesh_report *report, const skerry_mesh *mesh)
     }
 }
 
+void sk_add_to_report(skerry_mesh_report *whole, const skerry_mesh_report *own)
+{
+    whole->method = own->method ? own->method : whole->method;
+    whole->timings.read += own->timings.read;
+    whole->timings.extract += own->timings.extract;
+    whole->timings.write += own->timings.write;
+    whole->triangles_before += own->triangles_before;
+    whole->simplify_ms += own->simplify_ms;
+    whole->smooth_ms += own->smooth_ms;
+    whole->texture_ms += own->texture_ms;
+    whole->height_error = fmax(whole->height_error, own->height_error);
+    whole->simplify_error = fmax(whole->simplify_error, own->simplify_error);
+    sk_warn_too(&whole->warnings, &own->warnings);
+}
+
 static bool limits_count(const skerry_mesh_options *options)
 {
     return options->max_triangles && !sk_count_to_reach(options);

@@ -1,9 +1,19 @@
 #include "mesher/printing.h"
 
+#include "mesh/bounds.h"
 #include "sources/terrain/ground.h"
 
 /* In millimetres, more than any common printer takes. */
 static const double LARGEST_BED = 1000;
+
+/* Blender's and Unity's cameras draw nothing farther away than this, unless they are told to. */
+static const double CAMERA_REACH = 1000;
+
+/* With less relief than this share of its width, a print looks flat. */
+static const double FLATTEST_PRINT = 1.0 / 40;
+
+/* Beyond this share of its width, a model is taller than rounding could make a cube. */
+static const double TALL_SHARE = 1.001;
 
 static bool prints_in_parts(const sk_meshing *meshing)
 {
@@ -26,6 +36,10 @@ skerry_status sk_settle_water(sk_pipeline *pipeline, skerry_error *error)
     if (!options->water && pipeline->kind->is_terrain && !options->open && may_have_water &&
         is_in_colors)
         options->water = SKERRY_WATER_SOLID;
+    if (options->only && strcmp(options->only, SK_WATER_NAME) == 0 && pipeline->kind->is_terrain &&
+        !sk_has_solid_water(options) && (options->lods || options->collider))
+        sk_warn(&meshing->report.warnings,
+                "a sheet of water gets no `lods` and no `collider`; they are for the rock");
     if (sk_has_solid_water(options) && !may_have_water)
         sk_warn(&meshing->report.warnings,
                 "it has no sea and no lakes for `water solid`; try `sea_level` 0");
@@ -78,10 +92,43 @@ static void warn_of_width(sk_meshing *meshing)
                 width, SK_PRINT_SIDE);
 }
 
-void sk_warn_of_print(sk_pipeline *pipeline)
+static void warn_of_size(sk_pipeline *pipeline)
+{
+    sk_meshing *meshing = &pipeline->meshing;
+    skerry_mesh_report *report = &meshing->report;
+    int up = meshing->y_up ? 1 : 2;
+    double height = sk_bounds_size(&report->bounds, up);
+    double width = sk_meshed_width(meshing);
+    if (meshing->format->for_viewing && fmax(width, height) > CAMERA_REACH)
+        sk_warn(&report->warnings,
+                "the model is %.0f units across, and many viewers draw nothing beyond %.0f; try "
+                "`fit` 100",
+                fmax(width, height), CAMERA_REACH);
+    const skerry_mesh_options *options = &meshing->options;
+    bool unscaled = options->exaggerate == 0 && options->relief == 0;
+    if (!meshing->format->for_viewing && sk_is_sized(options) && unscaled && report->relief > 0 &&
+        report->relief < FLATTEST_PRINT * width)
+        sk_warn(&report->warnings, "the print's relief is only %.2g; try `exaggerate` %.0f",
+                report->relief, ceil(2 * FLATTEST_PRINT * width / report->relief));
+    if (height <= width * TALL_SHARE || options->terrain.planet)
+        return;
+    if (pipeline->kind->is_terrain)
+        sk_warn(&report->warnings,
+                "the model is taller (%.4g) than it is wide (%.4g); try `relief` %.3g, a lower "
+                "`exaggerate`, or `cell_size`",
+                height, width, width / 8);
+    else if (!meshing->format->for_viewing && options->fit > 0 &&
+             (!options->target || height > SK_PRINT_SIDE * TALL_SHARE))
+        sk_warn(&report->warnings,
+                "the print is taller (%.4g) than it is wide (%.4g); `fit` %.4g makes it %.4g tall",
+                height, width, width * width / height, width);
+}
+
+void sk_warn_of_export(sk_pipeline *pipeline)
 {
     sk_meshing *meshing = &pipeline->meshing;
     skerry_warnings *warnings = &meshing->report.warnings;
+    warn_of_size(pipeline);
     if (meshing->ground && sk_has_solid_water(&meshing->options) && meshing->world &&
         sk_world_landscape(meshing->world)->rivers > 0)
         sk_warn(warnings, "rivers have no beds to fill, so solid water leaves them out");

@@ -11,7 +11,7 @@ enum { SK_PRINT_SIDE = 150 };
  * that. Refuses open surfaces for a 3MF, since PrusaSlicer loads no file that has one. */
 skerry_status sk_settle_water(sk_pipeline *pipeline, skerry_error *error);
 
-/* After an export, warns of water and colours that will not come out of the printer. */
-void sk_warn_of_print(sk_pipeline *pipeline);
+/* After an export, warns of an odd size, and of water and colours that will not be printed. */
+void sk_warn_of_export(sk_pipeline *pipeline);
 
 #endif

@@ -46,7 +46,6 @@ static skerry_status mesh_field(part_mesher *m, sk_field *field, sk_meshed_part 
     own.meshing.job.user = m;
     skerry_status status = sk_pipeline_shape(&own, &part->mesh, error);
     part->report = own.meshing.report;
-    m->whole->meshing.report.timings.extract += part->report.timings.extract;
     return status;
 }
 
@@ -55,6 +54,8 @@ static skerry_status mesh_part(part_mesher *m, size_t index, skerry_error *error
     const char *name = m->whole->meshing.name;
     sk_voxels voxels = {0};
     sk_field *field = NULL;
+    /* An earlier try at it took time too. */
+    m->whole->meshing.report.timings.extract += m->parts->items[index].report.timings.extract;
     forget(&m->parts->items[index]);
     skerry_status status =
         sk_add_voxel_part(&voxels, &m->voxels->scene->parts.items[index], &SK_UNMOVED, name, error);
@@ -175,20 +176,6 @@ static skerry_status mesh_to_fit(part_mesher *m, double fit, skerry_error *error
     return mesh_each(m, error);
 }
 
-static void add_up(const sk_meshed_parts *parts, skerry_mesh_report *whole)
-{
-    whole->scale = parts->scale;
-    for (size_t i = 0; i < parts->count; i++) {
-        const skerry_mesh_report *own = &parts->items[i].report;
-        whole->method = own->method ? own->method : whole->method;
-        whole->triangles_before += own->triangles_before;
-        whole->simplify_ms += own->simplify_ms;
-        whole->smooth_ms += own->smooth_ms;
-        whole->simplify_error = fmax(whole->simplify_error, own->simplify_error);
-        sk_warn_too(&whole->warnings, &own->warnings);
-    }
-}
-
 static skerry_status mesh_all(part_mesher *m, skerry_error *error)
 {
     const skerry_mesh_options *asked = &m->whole->meshing.options;
@@ -206,7 +193,10 @@ static skerry_status mesh_all(part_mesher *m, skerry_error *error)
     if (asked->max_triangles)
         SK_TRY(share_triangles(m, error));
     measure(m);
-    add_up(m->parts, &m->whole->meshing.report);
+    m->whole->meshing.report.scale = m->parts->scale;
+    for (size_t i = 0; i < m->parts->count; i++)
+        if (m->parts->items[i].mesh)
+            sk_add_to_report(&m->whole->meshing.report, &m->parts->items[i].report);
     return SKERRY_OK;
 }
 

@@ -20,6 +20,9 @@ bool sk_report_objects(skerry_mesh_report *report, const skerry_mesh_object *obj
 /* Brings the report's counts and bounds up to date. It must have the mesh's objects. */
 void sk_recount(skerry_mesh_report *report, const skerry_mesh *mesh);
 
+/* Adds the work on a tile or a model to that on the whole: its times, errors and warnings. */
+void sk_add_to_report(skerry_mesh_report *whole, const skerry_mesh_report *own);
+
 /* Dropping parts and smoothing, which change the box round the mesh. */
 bool sk_reshapes(const skerry_mesh_options *options);
 skerry_status sk_reshape(sk_pipeline *pipeline, skerry_mesh **mesh, skerry_error *error);

@@ -28,6 +28,10 @@ static const double PRINT_GROWTH = 0.05;
 /* Each colour gets 16 pixels a side, and so outlasts compression and a few levels of mipmap. */
 enum { PALETTE_TEXTURE = 256 };
 
+/* A sketch's textures, and its error as a share of its side: both under a pixel of a small view. */
+enum { SKETCH_TEXTURE = 512 };
+static const double SKETCH_ERROR_SHARE = 1.0 / 1000;
+
 /* A grid's size, in the units that it is meshed in. */
 typedef struct grid_size {
     double cell, side, height;
@@ -138,14 +142,20 @@ static void aim_at_engine(sk_pipeline *pipeline, grid_size size)
         meshing->scale = (size.metres > 0 ? size.metres : 1) / unit;
 }
 
+/* Output units for each of the grid's. */
+static double scale_of(const sk_meshing *meshing, grid_size size)
+{
+    if (meshing->options.fit > 0)
+        return meshing->options.fit / size.side;
+    return meshing->scale > 0 ? meshing->scale : 1;
+}
+
 static void choose_error(sk_pipeline *pipeline, grid_size size)
 {
     const sk_meshing *meshing = &pipeline->meshing;
     skerry_mesh_options *options = &pipeline->meshing.options;
     bool is_print = options->target == SKERRY_FOR_PRINT;
-    double scale = options->fit > 0     ? options->fit / size.side
-                   : meshing->scale > 0 ? meshing->scale
-                                        : 1,
+    double scale = scale_of(meshing, size),
            cells = pipeline->kind->is_terrain ? MAP_ERROR : VOLUME_ERROR,
            allowed = is_print ? PRINT_ERROR
                               : scale * fmax(cells * size.cell, LEAST_ERROR_SHARE * size.side);
@@ -153,7 +163,7 @@ static void choose_error(sk_pipeline *pipeline, grid_size size)
         allowed *= TEXTURED_ERROR;
     /* A voxel model is small as it is, and its colours would suffer. */
     if (options->max_error > 0 || options->max_height_error > 0 || options->max_triangles ||
-        pipeline->kind->places_itself)
+        options->no_simplify || pipeline->kind->places_itself)
         return;
     /* The errors of further versions are to be measured against the full mesh, and a lake that is
      * deepened for a printer needs all its samples. */
@@ -195,5 +205,21 @@ skerry_status sk_aim_at_target(sk_pipeline *pipeline, skerry_error *error)
     if (!options->pivot && !pipeline->kind->is_terrain)
         options->pivot = SKERRY_PIVOT_BOTTOM;
     choose_error(pipeline, size);
+    return SKERRY_OK;
+}
+
+skerry_status sk_aim_at_sketch(sk_pipeline *pipeline, skerry_error *error)
+{
+    sk_meshing *meshing = &pipeline->meshing;
+    skerry_mesh_options *options = &meshing->options;
+    grid_size size;
+    SK_TRY(measure(pipeline, &size, error));
+    options->max_error = 0;
+    options->max_triangles = options->lods = options->collider = options->smooth = 0;
+    options->pivot = SKERRY_PIVOT_AUTO;
+    options->texture = sk_min(options->texture, SKETCH_TEXTURE);
+    /* Only this way of simplifying takes less time than none. */
+    if (pipeline->kind->is_terrain && !sk_why_not_by_height(meshing) && size.side > 0)
+        options->max_height_error = SKETCH_ERROR_SHARE * size.side * scale_of(meshing, size);
     return SKERRY_OK;
 }

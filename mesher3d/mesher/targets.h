@@ -8,4 +8,7 @@
  * caller left open. They must be in range. */
 skerry_status sk_aim_at_target(sk_pipeline *pipeline, skerry_error *error);
 
+/* Takes the slow steps out of a pipeline that is started. */
+skerry_status sk_aim_at_sketch(sk_pipeline *pipeline, skerry_error *error);
+
 #endif

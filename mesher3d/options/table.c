@@ -65,6 +65,8 @@ const skerry_option sk_mesh_options[] = {
     {"max_triangles", SK_INTEGER(MESH, max_triangles, 1, INFINITY), .is_optional = true,
      .unit = "triangles", .placeholder = "N",
      .help = "Use at most N triangles, in all objects together."},
+    {"no_simplify", SK_FLAG(MESH, no_simplify),
+     .help = "Keep every triangle, where `for` would choose an error."},
     {"lods", SK_INTEGER(MESH, lods, 1, SK_MOST_LODS), .is_optional = true, .placeholder = "N",
      .help = "Write N levels of detail of each solid, NAME_LOD0 and so on, each with a quarter of "
              "the triangles of the one before."},
@@ -225,6 +227,10 @@ skerry_status sk_check_mesh_options(const skerry_mesh_options *options, skerry_e
         return sk_fail_argument(error, "give `fit` or `map_scale`, not both");
     if (options->max_error > 0 && options->max_height_error > 0)
         return sk_fail_argument(error, "give `max_error` or `max_height_error`, not both");
+    if (options->no_simplify &&
+        (options->max_error > 0 || options->max_height_error > 0 || options->max_triangles))
+        return sk_fail_argument(
+            error, "`no_simplify` takes no `max_error`, `max_height_error` or `max_triangles`");
     if (options->open && options->water == SKERRY_WATER_SOLID)
         return sk_fail_argument(error, "`water solid` needs solid rock; leave out `open`");
     if (options->flat_sea > 0 && options->min_depth >= 0)

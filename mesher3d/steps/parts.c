@@ -6,6 +6,7 @@
 #include "mesh/memory_sink.h"
 #include "support/memory.h"
 #include "support/sets.h"
+#include "support/table.h"
 #include "support/vector.h"
 
 #include <string.h>
@@ -167,5 +168,48 @@ bool sk_drop_parts(skerry_mesh *mesh, const sk_part_filter *filter)
         free(s.shells);
         free(s.bins);
     }
+    return has_memory;
+}
+
+static bool join_by_place(const skerry_mesh_block *block, uint32_t *parents)
+{
+    sk_table places = {0};
+    if (!sk_table_reserve(&places, block->vertex_count))
+        return false;
+    for (uint32_t i = 0; i < block->vertex_count; i++) {
+        uint64_t place = sk_hash_place(0, sk_add(sk_block_vertex(block, i), (sk_vec3){0}));
+        sk_slot *slot = sk_table_find(&places, place);
+        if (slot->value == SK_ABSENT)
+            sk_table_fill(&places, slot, place, i);
+        else
+            sk_sets_join(parents, slot->value, i);
+    }
+    free(places.slots);
+    return true;
+}
+
+bool sk_count_shells(const skerry_mesh_object *object, const skerry_mesh_block *block,
+                     size_t *parts, size_t *cavities)
+{
+    survey s = {block, .shell_of = calloc(block->vertex_count, sizeof *s.shell_of)};
+    if (!s.shell_of)
+        return false;
+    sk_sets_reset(s.shell_of, block->vertex_count);
+    for (size_t i = 0; i < 3 * block->triangle_count; i++)
+        sk_sets_join(s.shell_of, block->triangles[i - i % 3], block->triangles[i]);
+    /* Facets and the seams of a texture repeat their vertices. */
+    if (!(object->is_faceted || object->has_uvs) || join_by_place(block, s.shell_of)) {
+        s.count = sk_sets_number(s.shell_of, block->vertex_count);
+        s.shells = calloc(s.count + 1, sizeof *s.shells);
+    }
+    bool has_memory = s.shells != NULL;
+    if (has_memory)
+        measure_shells(&s);
+    for (size_t i = 0; has_memory && i < s.count; i++) {
+        *parts += s.shells[i].volume > 0;
+        *cavities += s.shells[i].volume < 0;
+    }
+    free(s.shell_of);
+    free(s.shells);
     return has_memory;
 }

@@ -1,4 +1,4 @@
-/* Dropping the stray parts of a solid, and its cavities. */
+/* Counting and dropping the stray parts of a solid, and its cavities. */
 #ifndef SK_STEPS_PARTS_H
 #define SK_STEPS_PARTS_H
 
@@ -13,5 +13,10 @@ typedef struct sk_part_filter {
 
 /* Of each object that is no sheet. Returns false if memory runs out. */
 bool sk_drop_parts(skerry_mesh *mesh, const sk_part_filter *filter);
+
+/* Adds a solid's outer shells to `parts`, and the others to `cavities`. Returns false if memory
+ * runs out. */
+bool sk_count_shells(const skerry_mesh_object *object, const skerry_mesh_block *block,
+                     size_t *parts, size_t *cavities);
 
 #endif

@@ -18,6 +18,7 @@ steps = static_library('steps', 'steps.c', '../support/controls.c', '../support/
 window_tests = [
   'window',
   'window_voxels',
+  'window_export',
 ]
 foreach name : window_tests
   test(

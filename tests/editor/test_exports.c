@@ -1,4 +1,5 @@
 #include "command.h"
+#include "document/export_words.h"
 #include "document/messages.h"
 #include "document/sources.h"
 #include "models.h"
@@ -14,21 +15,39 @@ static void assert_writes_as(const char *command, const char *own, const char *c
         fail_at(__FILE__, __LINE__, "%s differs from what this writes: %s", own, command);
 }
 
+static void use_format(const char *extension)
+{
+    g_object_set(exporter->form, "format", find_format(exporter->form->formats, extension), NULL);
+}
+
+static void use_small_texture(void)
+{
+    g_object_set(exporter->form, "texture", TEXTURE_512, NULL);
+}
+
+static const EdExportPreview *await_preview(void)
+{
+    g_object_set(exporter, "is-previewed", TRUE, NULL);
+    AWAIT(exporter->preview->stage == PREVIEWED);
+    return exporter->preview;
+}
+
 static void presets_are_targets_and_details_win_over_them(UNUSED_STATE)
 {
     exporter_recall(exporter);
     assert_string_equal(exporter->command, "skerry mesh w.skerry --for blender -o out.glb");
-    g_object_set(exporter, "preset", FOR_PRINTING, NULL);
-    g_object_set(exporter, "largest", TRUE, "fits", TRUE, "fit", 80.0, "up", SKERRY_UP_Y, NULL);
-    assert_string_equal(exporter->command,
-                        "skerry mesh w.skerry --for print --largest --fit 80 --up y -o out.3mf");
-    g_object_set(exporter, "preset", FOR_UNREAL, NULL);
-    assert_string_equal(exporter->command,
-                        "skerry mesh w.skerry --for unreal --largest -o out.glb");
-    g_object_set(exporter, "format", find_format(exporter->formats[EXPORT_MESH], ".ply"), NULL);
-    assert_int_equal(exporter->preset, FOR_ANYTHING);
-    assert_string_equal(exporter->command, "skerry mesh w.skerry --largest -o out.ply");
-    g_object_set(exporter, "kind", EXPORT_COAST, NULL);
+    g_object_set(exporter->form, "preset", FOR_PRINTING, NULL);
+    g_object_set(exporter->form, "relief", 12.5, "fit", 80.0, "up", SKERRY_UP_Y, NULL);
+    assert_string_equal(
+        exporter->command,
+        "skerry mesh w.skerry --for print --up y --fit 80 --relief 12.5 -o out.3mf");
+    g_object_set(exporter->form, "preset", FOR_UNREAL, NULL);
+    assert_string_equal(exporter->command, "skerry mesh w.skerry --for unreal -o out.glb");
+    require(find_format(exporter->form->formats, ".ply") < 0);
+    g_object_set(exporter->form, "preset", FOR_ANYTHING, NULL);
+    use_format(".ply");
+    assert_string_equal(exporter->command, "skerry mesh w.skerry -o out.ply");
+    g_object_set(exporter->form, "kind", EXPORT_COAST, NULL);
     assert_string_equal(exporter->command, "skerry coast w.skerry -o out.geojson");
 }
 
@@ -42,7 +61,7 @@ static void an_export_that_was_stored_with_no_target_stays_as_it_was(UNUSED_STAT
             skerry_world_set_export(exporter->document->world, STORED[i][0], STORED[i][1], &error));
     exporter_recall(exporter);
     assert_string_equal(exporter->command,
-                        "skerry mesh w.skerry --fit 150 --max-error 0.02 --up z -o out.stl");
+                        "skerry mesh w.skerry --up z --fit 150 --max-error 0.02 -o out.stl");
 }
 
 static void every_format_is_written_as_its_command_writes_it(UNUSED_STATE)
@@ -50,10 +69,12 @@ static void every_format_is_written_as_its_command_writes_it(UNUSED_STATE)
     guint count = 0;
     exporter_recall(exporter);
     for (guint kind = 0; kind < EXPORT_KINDS; kind++) {
-        g_object_set(exporter, "kind", kind, NULL);
-        for (guint format = 0; exporter->formats[kind][format].extension; format++, count++) {
-            g_object_set(exporter, "format", format, NULL);
-            g_autofree char *name = g_strconcat("out", exporter_get_extension(exporter), NULL),
+        g_object_set(exporter->form, "kind", kind, NULL);
+        g_object_set(exporter->form, "preset", FOR_ANYTHING, NULL);
+        for (guint format = 0; exporter->form->formats[format].extension; format++, count++) {
+            g_object_set(exporter->form, "format", format, NULL);
+            g_autofree char *name =
+                                g_strconcat("out", export_form_get_extension(exporter->form), NULL),
                             *kept = g_strconcat(name, ".own", NULL);
             exporter_write(exporter, name);
             settle();
@@ -81,10 +102,10 @@ static void a_voxel_model_takes_its_own_method_and_pivot(UNUSED_STATE)
     exporter_recall(exporter);
     assert_string_equal(exporter->command,
                         "skerry mesh m.skerry --for blender --method blocks -o out.glb");
-    g_object_set(exporter, "voxel-size", 0.5, "pivot", SKERRY_PIVOT_CORNER, NULL);
+    g_object_set(exporter->form, "voxel-size", 0.5, "pivot", SKERRY_PIVOT_CORNER, NULL);
     assert_string_equal(exporter->command,
-                        "skerry mesh m.skerry --for blender --method blocks --voxel-size 0.5 "
-                        "--pivot corner -o out.glb");
+                        "skerry mesh m.skerry --for blender --pivot corner --method blocks "
+                        "--voxel-size 0.5 -o out.glb");
     exporter_write(exporter, "own.glb");
     assert_writes_as(exporter->command, "own.glb", "out.glb");
 }
@@ -92,8 +113,8 @@ static void a_voxel_model_takes_its_own_method_and_pivot(UNUSED_STATE)
 static void the_world_remembers_its_export_but_repeats_only_a_chosen_one(UNUSED_STATE)
 {
     exporter_recall(exporter);
-    g_object_set(exporter, "preset", FOR_PRINTING, NULL);
-    g_object_set(exporter, "simplify", TO_A_COUNT, "max-triangles", 400.0, NULL);
+    g_object_set(exporter->form, "preset", FOR_PRINTING, NULL);
+    g_object_set(exporter->form, "simplify", TO_A_COUNT, "max-triangles", 400.0, NULL);
     g_autofree char *command = g_strdup(exporter->command);
     exporter_write(exporter, "own.3mf");
     settle();
@@ -101,7 +122,7 @@ static void the_world_remembers_its_export_but_repeats_only_a_chosen_one(UNUSED_
     assert_writes_as(command, "own.3mf", "out.3mf");
     files_save(files);
     settle();
-    g_object_set(exporter, "preset", FOR_UNITY, NULL);
+    g_object_set(exporter->form, "preset", FOR_UNITY, NULL);
     load_file("w.skerry");
     exporter_recall(exporter);
     assert_string_equal(exporter->command, command);
@@ -141,11 +162,94 @@ static void a_level_is_written_as_its_command_writes_it(UNUSED_STATE)
 static void a_warning_names_the_editors_controls(UNUSED_STATE)
 {
     g_object_set(settings, "log-exaggeration", 1.0, NULL);
-    g_object_set(exporter, "is-previewed", TRUE, NULL);
     exporter_recall(exporter);
-    AWAIT(strcmp(exporter->result, "Measuring…") != 0);
-    assert_contains(exporter->warning, "a lower “Exaggeration”, or “Cell size”");
-    assert_contains(exporter->warning, "try the command line’s “relief”");
+    use_small_texture();
+    g_autofree char *details = word_details(await_preview()->plan);
+    assert_contains(details, "a lower “Exaggeration”, or “Cell size”");
+    assert_contains(details, "try “Relief”");
+}
+
+static void assert_size_is_foretold(void)
+{
+    g_autofree char *name = g_strconcat("out", export_form_get_extension(exporter->form), NULL);
+    guint64 bytes = await_preview()->plan->bytes;
+    exporter_write(exporter, name);
+    settle();
+    assert_int_equal(bytes, read_file(name).size);
+}
+
+static void the_preview_gives_the_size_of_the_file(UNUSED_STATE)
+{
+    exporter_recall(exporter);
+    use_small_texture();
+    g_object_set(exporter->form, "lods", 2.0, "has-collider", TRUE, NULL);
+    assert_size_is_foretold();
+    g_autofree char *size = g_format_size(read_file("out.glb").size);
+    assert_contains(told(), size);
+    g_object_set(exporter->form, "preset", FOR_PRINTING, NULL);
+    assert_size_is_foretold();
+    assert_near(exporter->preview->figures->size[0], 150, 1e-3);
+    g_object_set(exporter->form, "kind", EXPORT_COAST, NULL);
+    assert_size_is_foretold();
+    g_object_set(exporter->form, "kind", EXPORT_HEIGHTMAP, NULL);
+    g_object_set(exporter->form, "preset", FOR_UNITY, NULL);
+    assert_size_is_foretold();
+    require(exporter->preview->plan->import_settings);
+    assert_string_equal(exporter->command, "skerry convert w.skerry --for unity -o out.raw");
+}
+
+static void each_choice_for_the_sea_is_written_and_remembered(UNUSED_STATE)
+{
+    static const struct {
+        const char *flags, *left_out;
+        size_t files;
+    } CHOICES[] = {
+        [SEA_SOLID] = {"print -o", "Left out: all colours.", 2},
+        [SEA_FLAT_AND_SOLID] = {"--flat-sea 1 --water solid -o", "and the shape of the seabed.", 2},
+        [SEA_FLAT] = {"--only rock --flat-sea 1 -o", "the seabed and the sea’s water.", 1},
+        [SEA_LEFT_OUT] = {"--only rock -o", "all colours and the sea’s water.", 1}};
+    for (guint sea = 0; sea < G_N_ELEMENTS(CHOICES); sea++) {
+        exporter_recall(exporter);
+        g_object_set(exporter->form, "preset", FOR_PRINTING, NULL);
+        use_format(".stl");
+        g_object_set(exporter->form, "sea", sea, NULL);
+        assert_contains(exporter->command, CHOICES[sea].flags);
+        const EdExportPreview *p = await_preview();
+        g_autofree char *left_out = word_left_out(p->plan, &p->figures->made.settled, document);
+        assert_contains(left_out, CHOICES[sea].left_out);
+        assert_int_equal(p->plan->files, CHOICES[sea].files);
+        exporter_write(exporter, "own.stl");
+        assert_writes_as(exporter->command, "own.stl", "out.stl");
+        g_object_set(exporter->form, "preset", FOR_UNITY, NULL);
+        exporter_recall(exporter);
+        assert_int_equal(exporter->form->sea, sea);
+    }
+}
+
+static void every_setting_for_an_engine_is_remembered(UNUSED_STATE)
+{
+    static const char COMMAND[] =
+        "skerry mesh w.skerry --for blender --open --pivot center --tiles 2,1 "
+        "--no-simplify --lods 2 --collider 5000 --texture 512 -o out.glb";
+    exporter_recall(exporter);
+    use_small_texture();
+    g_object_set(exporter->form, "open", TRUE, "pivot", SKERRY_PIVOT_CENTER, "columns", 2.0,
+                 "simplify", NOT_AT_ALL, "lods", 2.0, "has-collider", TRUE, "base", 3.0, NULL);
+    assert_string_equal(exporter->command, COMMAND);
+    exporter_write(exporter, "own.glb");
+    assert_writes_as(COMMAND, "own_x1_y0.glb", "out_x1_y0.glb");
+    g_object_set(exporter->form, "preset", FOR_PRINTING, NULL);
+    require(!export_form_rank(exporter->form, "lods") && !strstr(exporter->command, "lods"));
+    exporter_recall(exporter);
+    assert_string_equal(exporter->command, COMMAND);
+}
+
+static void an_export_that_would_fail_says_so_beforehand(UNUSED_STATE)
+{
+    exporter_recall(exporter);
+    g_object_set(exporter->form, "columns", 50.0, NULL);
+    assert_contains(await_preview()->failure, "“Tiles” asks for 50");
+    require(!exporter->preview->picture);
 }
 
 static void keep_reason(char **kept, const char *path, const char *reason)
@@ -197,6 +301,10 @@ RUN_TESTS(MODEL_TEST(presets_are_targets_and_details_win_over_them),
           MODEL_TEST(the_world_remembers_its_export_but_repeats_only_a_chosen_one),
           MODEL_TEST(closing_waits_for_an_export),
           MODEL_TEST(a_level_is_written_as_its_command_writes_it),
+          MODEL_TEST(the_preview_gives_the_size_of_the_file),
+          MODEL_TEST(each_choice_for_the_sea_is_written_and_remembered),
+          MODEL_TEST(every_setting_for_an_engine_is_remembered),
+          MODEL_TEST(an_export_that_would_fail_says_so_beforehand),
           MODEL_TEST(a_warning_names_the_editors_controls),
           MODEL_TEST(an_error_names_the_controls_and_leaves_a_files_name_alone),
           MODEL_TEST(no_option_is_shown_as_a_key_or_a_flag))

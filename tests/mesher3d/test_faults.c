@@ -34,6 +34,26 @@ static void exporting(UNUSED_STATE)
         survive_every_fault(export_two_levels, OUTPUTS[i]);
 }
 
+/* The export after it gives the fault's test a file to look for. */
+static skerry_status preview_and_export(const char *output, const skerry_job *job)
+{
+    skerry_mesh_options options = {.levels = (double[]){0}, .level_count = 1, .tiles = {2, 1}};
+    skerry_preview preview = {0};
+    skerry_grid *grid;
+    skerry_status status = skerry_grid_open("in.nhdr", NULL, job, &grid, &error);
+    if (status == SKERRY_OK)
+        status = skerry_mesh_preview(grid, output, &options, SIZE_MAX, job, &preview, &error);
+    skerry_preview_free(&preview);
+    skerry_grid_free(grid);
+    return status == SKERRY_OK ? export_two_levels(output, job) : status;
+}
+
+static void previewing(UNUSED_STATE)
+{
+    write_input();
+    survive_every_fault(preview_and_export, "a.glb");
+}
+
 /* Open tiles are cut from one mesh, and closed ones are meshed in turn. */
 static skerry_status export_tiles(const char *output, const skerry_job *job)
 {
@@ -399,7 +419,7 @@ static void a_starved_stroke_leaves_a_model_or_a_planet_alone(UNUSED_STATE)
 RUN_TESTS(TEST(exporting_what_is_cleaned), TEST(baking_textures), TEST(exporting_a_landscape),
           TEST(making_water_solid), TEST(meshing_a_sculpted_world),
           TEST(meshing_paint_on_each_ground),
-          TEST(a_starved_stroke_leaves_a_model_or_a_planet_alone), TEST(exporting), TEST(tiling),
-          TEST(smoothing), TEST(meshing_to_a_height_error), TEST(exporting_labels),
-          TEST(exporting_terrain), TEST(exporting_voxels), TEST(exporting_scenes),
-          TEST(building_and_checking))
+          TEST(a_starved_stroke_leaves_a_model_or_a_planet_alone), TEST(exporting),
+          TEST(previewing), TEST(tiling), TEST(smoothing), TEST(meshing_to_a_height_error),
+          TEST(exporting_labels), TEST(exporting_terrain), TEST(exporting_voxels),
+          TEST(exporting_scenes), TEST(building_and_checking))

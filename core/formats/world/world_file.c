@@ -39,10 +39,16 @@ static json_t *describe_export(const skerry_world *world)
     return *texts ? json_deep_copy(*texts) : json_object();
 }
 
-/* An editor that knows only version 1 would pass over the target, and export at another size. */
+/* An editor that knows only version 1 would pass over any other key, and export something else. */
 static int version_of_export(const skerry_world *world)
 {
-    return skerry_world_get_export(world, "for") ? 2 : 1;
+    static const char *const FIRST_KEYS[] = {
+        "kind",      "path",          "up",      "fit",          "voxel_size", "pivot",
+        "max_error", "max_triangles", "largest", "fill_cavities"};
+    size_t known = 0;
+    for (size_t i = 0; i < SK_COUNT(FIRST_KEYS); i++)
+        known += skerry_world_get_export(world, FIRST_KEYS[i]) != NULL;
+    return known < json_object_size(*(json_t **)sk_layer_state(world, SK_LAYER_EXPORT)) ? 2 : 1;
 }
 
 static skerry_status read_export(sk_world_reader *r, json_t *object)

@@ -20,7 +20,7 @@ struct sk_output {
     char *temporary; /* The file's name until it is committed, or NULL while it has none. */
     int descriptor;
     size_t size;
-    bool replaces;
+    bool replaces, is_dummy;
     size_t sent; /* How much is already on its way to the disk. */
 };
 
@@ -107,10 +107,28 @@ skerry_status sk_output_create(const char *path, sk_output **output, skerry_erro
     return status;
 }
 
+skerry_status sk_output_create_dummy(const char *path, sk_output **output, skerry_error *error)
+{
+    char *copy = sk_format("%s", path);
+    *output = copy ? malloc(sizeof **output) : NULL;
+    if (!*output) {
+        free(copy);
+        return sk_fail_memory(error, path);
+    }
+    **output = (sk_output){.path = copy, .descriptor = -1, .is_dummy = true};
+    return SKERRY_OK;
+}
+
+skerry_status sk_output_create_like(const sk_output *like, const char *path, sk_output **output,
+                                    skerry_error *error)
+{
+    return (like->is_dummy ? sk_output_create_dummy : sk_output_create)(path, output, error);
+}
+
 skerry_status sk_output_create_spool(const sk_output *output, sk_output **spool,
                                      skerry_error *error)
 {
-    SK_TRY(sk_output_create(output->path, spool, error));
+    SK_TRY(sk_output_create_like(output, output->path, spool, error));
     (*spool)->replaces = false;
     return SKERRY_OK;
 }
@@ -190,6 +208,8 @@ size_t sk_output_size(const sk_output *output)
 skerry_status sk_output_patch(sk_output *output, size_t offset, const void *bytes, size_t count,
                               skerry_error *error)
 {
+    if (output->is_dummy)
+        return SKERRY_OK;
     assert(output->descriptor >= 0);
     for (size_t done = 0; done < count;) {
         ssize_t put = pwrite(output->descriptor, (const char *)bytes + done, count - done,
@@ -237,7 +257,8 @@ static void send_ahead(sk_output *output)
 skerry_status sk_output_write_pieces(sk_output *output, const struct iovec *pieces, size_t count,
                                      skerry_error *error)
 {
-    ssize_t put = pwritev(output->descriptor, pieces, (int)count, (off_t)output->size);
+    ssize_t put =
+        output->is_dummy ? 0 : pwritev(output->descriptor, pieces, (int)count, (off_t)output->size);
     size_t done = put > 0 ? (size_t)put : 0;
     output->size += done;
     /* Whatever is left gets a second try, which names the cause if it fails too. */
@@ -277,6 +298,11 @@ static void give_back(const sk_output *spool, size_t offset, size_t count)
 
 skerry_status sk_output_drain(sk_output *output, sk_output *spool, skerry_error *error)
 {
+    if (output->is_dummy) {
+        output->size += spool->size;
+        spool->size = 0;
+        return SKERRY_OK;
+    }
     char *buffer = malloc(COPY_SIZE);
     skerry_status status = buffer ? SKERRY_OK : sk_fail_memory(error, output->path);
     for (size_t done = 0; status == SKERRY_OK && done < spool->size; done += COPY_SIZE) {

@@ -12,6 +12,13 @@ typedef struct sk_output sk_output;
 
 skerry_status sk_output_create(const char *path, sk_output **output, skerry_error *error);
 
+/* One that only counts its bytes, and cannot be committed. It touches no file. */
+skerry_status sk_output_create_dummy(const char *path, sk_output **output, skerry_error *error);
+
+/* A dummy if `like` is one, and else a file. */
+skerry_status sk_output_create_like(const sk_output *like, const char *path, sk_output **output,
+                                    skerry_error *error);
+
 /* Discards the file unless it was committed. Accepts NULL. */
 void sk_output_free(sk_output *output);
 

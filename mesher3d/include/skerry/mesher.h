@@ -149,6 +149,8 @@ typedef struct skerry_mesh_options {
     /* Leave out the blur, the smoothing and the dropping of parts that a world's skerry_scan has.
      */
     bool no_cleaning;
+
+    bool no_simplify; /* A target chooses no error, and so keeps every triangle. */
 } skerry_mesh_options;
 
 typedef struct skerry_object_report {
@@ -184,6 +186,10 @@ typedef struct skerry_mesh_report {
     /* With `max_height_error`, given or chosen for a target, the farthest that a sample lies above
      * or below the mesh, in output units. Else NaN. */
     double height_error;
+
+    /* Of an export: all that it writes, with materials and textures. Else 0. */
+    size_t files;
+    uint64_t bytes;
 } skerry_mesh_report;
 
 /* Options for a closed, unscaled mesh by the default method of the grid's kind. */
