@@ -10,6 +10,10 @@ static const float WALKING_PACE = 5, FLYING_PACE = 10, GRAVITY = 40, HURRY = 4;
 static const float TURNING_PACE = 1.6F, WALKERS_PITCH = 0.12F; /* In radians. */
 static const float REACH = 16, FARTHEST = 8;                   /* In the scene. */
 
+static const float GENTLE_SLOPE = 0.2F;
+
+enum { HEADINGS = 12, OUTLOOK = 16 /* In eye heights. */ };
+
 static vec3s along(vec3s from, vec3s way, float length)
 {
     return glms_vec3_add(from, glms_vec3_scale(way, length));
@@ -165,6 +169,25 @@ static void settle(const roamer *r, camera *c)
     c->near = fmaxf(NEAR * r->height, r->walks ? 0 : clearance_of(r, c->eye) / 100);
 }
 
+/* What was in view is often a slope, which from close up is all that one would see. So it turns as
+ * little as gives it an outlook, or else to the longest that there is. */
+static void face_the_open(const roamer *r, camera *c)
+{
+    float first = c->yaw, best = first, longest = 0;
+    for (int i = 0; i < HEADINGS && isfinite(longest); i++) {
+        int turns = i % 2 ? (i + 1) / 2 : -i / 2;
+        c->yaw = first + 2 * GLM_PIf * (float)turns / HEADINGS;
+        vec3s ahead = glms_vec3_cross(up_at(r, c->eye), camera_axes_of(c).right);
+        /* A gentle rise hides nothing, since there is sky over it. */
+        vec3s over = along(ahead, up_at(r, c->eye), GENTLE_SLOPE);
+        float open = fmaxf(room(r, c->eye, ahead, OUTLOOK * r->height),
+                           room(r, c->eye, over, OUTLOOK * r->height));
+        best = open > longest ? c->yaw : best;
+        longest = fmaxf(longest, open);
+    }
+    c->yaw = best;
+}
+
 bool roamer_start(roamer *r, camera *c)
 {
     r->falling = 0;
@@ -179,7 +202,10 @@ bool roamer_start(roamer *r, camera *c)
             return false;
     }
     camera_stand(c, up_at(r, c->eye));
-    c->pitch = r->walks ? WALKERS_PITCH : c->pitch;
+    if (r->walks) {
+        c->pitch = WALKERS_PITCH;
+        face_the_open(r, c);
+    }
     settle(r, c);
     return true;
 }

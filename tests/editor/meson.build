@@ -3,6 +3,8 @@ foreach name : ['document', 'tools', 'exports', 'voxels']
   test(name, program, suite: 'editor', env: environment, depends: needed, is_parallel: false, timeout: 600)
 endforeach
 
+test('roamer', executable('test-editor-roamer', 'test_roamer.c', dependencies: [support, editor_parts]), suite: 'editor')
+
 executable('bench-editor', '../bench/editor_steps.c', dependencies: editor_parts)
 
 driven_editor = executable(
@@ -19,6 +21,7 @@ window_tests = [
   'window',
   'window_voxels',
   'window_export',
+  'window_cameras',
 ]
 foreach name : window_tests
   test(

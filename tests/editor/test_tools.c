@@ -64,6 +64,29 @@ static void a_stroke_has_no_gaps_and_is_one_step(UNUSED_STATE)
     require(height_at(20, 20) < 20);
 }
 
+/* The ground's height over the middle of the map, where a planet's longitude and latitude are 0. */
+static double height_from_space(void)
+{
+    double far = 4 * document->info.radius;
+    skerry_ray_hit hit;
+    require(skerry_world_cast_ray(document->world, &(skerry_ray){{far, 0, 0}, {-far, 0, 0}, NAN},
+                                  &hit));
+    return hit.point[2];
+}
+
+static void a_ball_on_a_planet_is_as_many_rows_wide_as_on_its_map(UNUSED_STATE)
+{
+    view_options_show(view_options, VIEW_SURFACE);
+    g_object_set(settings, "is-planet", TRUE, NULL);
+    take("Fill");
+    double ground = height_from_space(), point[] = {20, 20, ground},
+           row = G_PI * document->info.radius / 41 / document->info.stretch;
+    drag(point, point, false);
+    assert_near((height_from_space() - ground) / row, toolbox->ball_size, 0.3);
+    document_undo(document);
+    require(!document->info.bricks && height_from_space() == ground);
+}
+
 static void a_change_of_view_ends_the_stroke(UNUSED_STATE)
 {
     document_begin_stroke(document);
@@ -145,6 +168,7 @@ static void levels_are_added_painted_renamed_and_brought_back(UNUSED_STATE)
 
 RUN_TESTS(MODEL_TEST(the_tools_suit_the_view_and_the_world),
           MODEL_TEST(a_stroke_has_no_gaps_and_is_one_step),
+          MODEL_TEST(a_ball_on_a_planet_is_as_many_rows_wide_as_on_its_map),
           MODEL_TEST(a_change_of_view_ends_the_stroke),
           MODEL_TEST(a_refused_dab_ends_the_stroke_with_one_notice),
           MODEL_TEST(paint_starts_with_a_material),
