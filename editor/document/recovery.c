@@ -263,6 +263,7 @@ static void constructed(GObject *object)
     EdRecovery *self = ED_RECOVERY(object);
     G_OBJECT_CLASS(ed_recovery_parent_class)->constructed(object);
     updater_init(&self->copying, self->document, self, start_copying, LEAST_DELAY_MS);
+    self->copying.spares_strokes = true;
     LISTEN(self->document, "changed", follow, self);
     LISTEN(self->document, "notify::is-modified", follow_state, self);
     LISTEN(self->document, "closed", stop, self);

@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-/* A world of up to so many samples is copied between two frames, and followed during a stroke. */
-enum { SMALL_WORLD = 300000 };
-
 typedef struct survey_work {
     skerry_world *copy; /* Of a small world. */
     surveyed found;
@@ -67,17 +64,8 @@ static void show(EdScenery *self, surveyed *found)
     clear(&self->shown);
     self->shown = *found;
     *found = (surveyed){0};
+    self->surveys++;
     g_signal_emit_by_name(self, "changed");
-}
-
-static bool is_small(const EdDocument *d)
-{
-    return d->layout.dims[0] * d->layout.dims[1] <= SMALL_WORLD;
-}
-
-static bool must_wait(const EdDocument *d)
-{
-    return d->is_stroking && !is_small(d);
 }
 
 /* Half of the cores are left to the window. */
@@ -95,7 +83,8 @@ static void take_survey(task *t)
     if (t != self->updater.running)
         return;
     updater_done(&self->updater, t);
-    if (t->status == SKERRY_OK && must_wait(self->document)) {
+    if (t->status == SKERRY_OK && self->document->is_stroking &&
+        document_is_large(self->document)) {
         clear(&self->held);
         self->held = *found;
         *found = (surveyed){0};
@@ -106,18 +95,15 @@ static void take_survey(task *t)
     }
 }
 
+/* A small world is copied here and now, so that no edit ever waits for another thread. */
 static task *start(void *owner)
 {
     static const task_kind SMALL = {TASK_ALONE, .work = survey, take_survey, free_work},
                            LARGE = {TASK_COPIES_OR_YIELDS, .work = survey, take_survey, free_work};
     EdScenery *self = owner;
     EdDocument *d = self->document;
-    if (must_wait(d)) {
-        self->updater.is_wanted = true;
-        return NULL;
-    }
     survey_work *work = g_new0(survey_work, 1);
-    if (is_small(d))
+    if (!document_is_large(d))
         skerry_world_import(skerry_world_get_grid(d->world), NULL, &(skerry_job){.threads = 1},
                             &work->copy, NULL);
     return task_start(work->copy ? &SMALL : &LARGE, d, self, work);
@@ -125,12 +111,8 @@ static task *start(void *owner)
 
 static void follow_stroke(EdScenery *self)
 {
-    if (self->document->is_stroking)
-        return;
-    if (self->held.scenery)
+    if (!self->document->is_stroking && self->held.scenery)
         show(self, &self->held);
-    if (self->updater.is_wanted)
-        updater_ask(&self->updater);
 }
 
 static bool needs_survey(const EdDocument *d)
@@ -147,7 +129,7 @@ static void start_over(EdScenery *self)
     updater_reset(&self->updater);
     clear(&self->held);
     if (needs_survey(d) &&
-        (!is_small(d) || survey_world(d->world, NULL, &found, NULL) != SKERRY_OK))
+        (document_is_large(d) || survey_world(d->world, NULL, &found, NULL) != SKERRY_OK))
         updater_ask(&self->updater);
     show(self, &found);
 }
@@ -162,11 +144,6 @@ static void follow(EdScenery *self, const skerry_region *region)
     else if (needs_survey(d) &&
              (region->heights || region->settings || region->materials || region->landscape))
         updater_ask(&self->updater);
-}
-
-bool scenery_is_current(const EdScenery *self)
-{
-    return !self->updater.is_wanted && !self->updater.running && !self->held.scenery;
 }
 
 const char *scenery_name_at(const EdScenery *self, const double point[3])
@@ -193,6 +170,7 @@ static void constructed(GObject *object)
     EdScenery *self = ED_SCENERY(object);
     G_OBJECT_CLASS(ed_scenery_parent_class)->constructed(object);
     updater_init(&self->updater, self->document, self, start, 0);
+    self->updater.spares_strokes = true;
     LISTEN(self->document, "changed", follow, self);
     LISTEN(self->document, "notify::is-stroking", follow_stroke, self);
 }

@@ -28,14 +28,12 @@ struct _EdScenery {
     GObject parent;
     EdDocument *document; /* A property. */
     surveyed shown;
+    guint surveys; /* Counts those that have been shown. */
 
     surveyed held;  /* One that was done during a stroke, and is too large to be shown in it. */
     size_t size[2]; /* Of the world, when it last changed. */
     updater updater;
 };
-
-/* Whether the survey that is shown is of the world as it is. */
-bool scenery_is_current(const EdScenery *self);
 
 /* What the ground is covered with at a point of the frame, or "sea", "lake" or "river". NULL if
  * nothing. */

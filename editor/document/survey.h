@@ -4,7 +4,7 @@
 
 #include "document/task.h"
 
-enum { MOST_LISTED = 60 };
+enum { MOST_LISTED = 30 };
 
 typedef struct listed {
     skerry_feature_kind kind;
@@ -14,9 +14,12 @@ typedef struct listed {
 
 typedef struct survey {
     skerry_coast_report report;
-    size_t count; /* Of all, which may be more than are listed. */
+    size_t count, listed_count; /* Those that are smaller than a cell are never listed. */
     listed features[MOST_LISTED];
 } survey;
+
+/* Where the coast's own coordinates put the first column and the first row, and their steps. */
+skerry_georeference coordinates_of(skerry_world *world);
 
 /* The work of a task whose data is a zeroed survey. */
 skerry_status survey_trace(task *t);

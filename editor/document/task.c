@@ -1,5 +1,7 @@
 #include "document/task.h"
 
+#include <sys/resource.h>
+
 /* A task that ends within the second of these is never announced. */
 enum { PROGRESS_MS = 100, QUIET_MICROSECONDS = 250000 };
 
@@ -113,6 +115,14 @@ static gboolean finish(void *user)
     return G_SOURCE_REMOVE;
 }
 
+/* Only Linux has a priority for each thread. */
+static void give_way_to_the_window(void)
+{
+#ifdef __linux__
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 5);
+#endif
+}
+
 /* Sources of one priority run in the order in which they were added. */
 static void *run(void *user)
 {
@@ -123,6 +133,8 @@ static void *run(void *user)
                                         &t->error);
         g_idle_add_full(G_PRIORITY_DEFAULT, stop_reading, t, NULL);
     }
+    if (t->kind->access == TASK_COPIES_OR_YIELDS)
+        give_way_to_the_window();
     if (t->status == SKERRY_OK)
         t->status = t->kind->work(t);
     if (copies)

@@ -10,6 +10,7 @@ typedef struct updater {
     void *owner;
     task *(*start)(void *owner); /* It may return NULL. */
     guint delay_ms;
+    bool spares_strokes; /* Set it for work on all of the world, if a large one must wait. */
 
     task *running;
     guint timer;
@@ -19,6 +20,12 @@ typedef struct updater {
 /* It must stay where it is until the document is closed, which resets it for good. */
 void updater_init(updater *u, EdDocument *d, void *owner, task *(*start)(void *owner),
                   guint delay_ms);
+
+/* Whether copying all of the world, or showing it anew, would be felt in a stroke. */
+static inline bool document_is_large(const EdDocument *d)
+{
+    return d->layout.dims[0] * d->layout.dims[1] > 300000;
+}
 
 void updater_ask(updater *u);
 

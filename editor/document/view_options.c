@@ -63,6 +63,7 @@ static void ed_view_options_class_init(EdViewOptionsClass *class)
     ADD_MODEL(class, EdViewOptions, document, ED_TYPE_DOCUMENT);
     ADD_STATE(class, EdViewOptions, view);
     ADD_SETTING(class, EdViewOptions, contours);
+    ADD_SETTING(class, EdViewOptions, caves);
     ADD_SETTING(class, EdViewOptions, triangles);
     ADD_SETTING(class, EdViewOptions, wireframe);
     ADD_SETTING(class, EdViewOptions, flat_shading);

@@ -16,7 +16,7 @@ struct _EdViewOptions {
     GObject parent;
     EdDocument *document;
     guint view;
-    bool contours, triangles;
+    bool contours, caves, triangles;
     bool wireframe, flat_shading;
     guint camera, clip_axis;
     double clip_place; /* In percent of the way across. */

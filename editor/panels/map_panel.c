@@ -1,8 +1,7 @@
-/* What the Map shows, and its list of continents, islands and lakes, traced in the background. */
+/* The Map's list of continents, islands and lakes, traced in the background. */
 #include "document/messages.h"
 #include "document/survey.h"
 #include "document/updater.h"
-#include "document/view_options.h"
 #include "panels/panels.h"
 
 enum { RETRACE_MS = 80 };
@@ -10,8 +9,6 @@ enum { RETRACE_MS = 80 };
 struct _EdMapPanel {
     GtkBox parent;
     EdDocument *document;
-    EdViewOptions *view_options;
-    AdwActionRow *contours_row;
     GtkWidget *features;
     GtkListBox *list;
     GtkLabel *summary, *rest;
@@ -34,8 +31,8 @@ static void show_survey(EdMapPanel *self)
     size_t numbers[G_N_ELEMENTS(KINDS)] = {0};
     for (size_t i = 0; i < MOST_LISTED; i++) {
         gtk_widget_set_visible(GTK_WIDGET(gtk_list_box_get_row_at_index(self->list, (int)i)),
-                               i < s->count);
-        if (i >= s->count)
+                               i < s->listed_count);
+        if (i >= s->listed_count)
             continue;
         skerry_feature_kind kind = s->features[i].kind;
         g_autofree char *area = area_text(self->document, s->features[i].area);
@@ -46,9 +43,9 @@ static void show_survey(EdMapPanel *self)
     set_label(self->summary, "%.0f%% land: %'zu continent%s, %'zu island%s and %'zu lake%s",
               100 * r->land_fraction, r->continents, plural(r->continents), r->islands,
               plural(r->islands), r->lakes, plural(r->lakes));
-    set_label(self->rest, "and %'zu smaller", s->count - MIN(s->count, MOST_LISTED));
-    gtk_widget_set_visible(GTK_WIDGET(self->rest), s->count > MOST_LISTED);
-    gtk_widget_set_visible(GTK_WIDGET(self->list), s->count > 0);
+    set_label(self->rest, "and %'zu smaller", s->count - s->listed_count);
+    gtk_widget_set_visible(GTK_WIDGET(self->rest), s->count > s->listed_count);
+    gtk_widget_set_visible(GTK_WIDGET(self->list), s->listed_count > 0);
 }
 
 static void take_survey(task *t)
@@ -66,8 +63,8 @@ static void take_survey(task *t)
 
 static task *start_tracing(void *owner)
 {
-    static const task_kind TRACING = {TASK_YIELDS, .work = survey_trace, .done = take_survey,
-                                      .free_data = g_free};
+    static const task_kind TRACING = {TASK_COPIES_OR_YIELDS, .work = survey_trace,
+                                      .done = take_survey, .free_data = g_free};
     EdDocument *d = ED_MAP_PANEL(owner)->document;
     return d->info.settings.has_sea_level ? task_start(&TRACING, d, owner, g_new0(survey, 1))
                                           : NULL;
@@ -81,8 +78,6 @@ static void choose_feature(EdMapPanel *self, GtkListBoxRow *row)
 
 static void follow(EdMapPanel *self, const skerry_region *region)
 {
-    g_autofree char *step = g_strdup_printf("Every %g", contour_step(self->document));
-    adw_action_row_set_subtitle(self->contours_row, step);
     gtk_widget_set_visible(self->features, self->document->info.settings.has_sea_level);
     if (!region) {
         updater_reset(&self->tracing);
@@ -90,7 +85,7 @@ static void follow(EdMapPanel *self, const skerry_region *region)
         show_survey(self);
         set_label(self->summary, "Tracing the coasts…");
     }
-    if (!region || region->heights || region->settings)
+    if (!region || region->heights || region->settings || region->landscape)
         updater_ask(&self->tracing);
 }
 
@@ -99,7 +94,7 @@ static void constructed(GObject *object)
     EdMapPanel *self = ED_MAP_PANEL(object);
     G_OBJECT_CLASS(ed_map_panel_parent_class)->constructed(object);
     updater_init(&self->tracing, self->document, self, start_tracing, RETRACE_MS);
-    offer_flags(self, "show", self->view_options);
+    self->tracing.spares_strokes = true;
     LISTEN(self->document, "changed", follow, self);
 }
 
@@ -107,10 +102,8 @@ static void ed_map_panel_class_init(EdMapPanelClass *class)
 {
     G_OBJECT_CLASS(class)->constructed = constructed;
     ADD_MODEL(class, EdMapPanel, document, ED_TYPE_DOCUMENT);
-    ADD_MODEL(class, EdMapPanel, view_options, ED_TYPE_VIEW_OPTIONS);
     ADD_SIGNAL(class, "feature-chosen", 2, G_TYPE_POINTER, G_TYPE_POINTER);
     USE_TEMPLATE(class, "map_panel");
-    ADD_CHILD(class, EdMapPanel, contours_row);
     ADD_CHILD(class, EdMapPanel, features);
     ADD_CHILD(class, EdMapPanel, list);
     ADD_CHILD(class, EdMapPanel, summary);

@@ -154,6 +154,7 @@ static void constructed(GObject *object)
     EdMeshPanel *self = ED_MESH_PANEL(object);
     G_OBJECT_CLASS(ed_mesh_panel_parent_class)->constructed(object);
     updater_init(&self->checking, self->document, self, start_checking, RECHECK_MS);
+    self->checking.spares_strokes = true;
     offer_flags(self, "show", self->view_options);
     bind_control(self->meshing, "method", self->method, "selected");
     LISTEN(self->document, "changed", follow, self);

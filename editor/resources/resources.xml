@@ -13,6 +13,7 @@
     <file>icons/scalable/actions/skerry-flatten-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-fly-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-lower-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-layers-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-map-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-more-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-move-symbolic.svg</file>

@@ -134,7 +134,7 @@ static gboolean render(EdCanvas *self)
         show_cover_soon(self);
         return TRUE;
     }
-    scenery_textures_upload(&self->renderer.scenery, false);
+    scenery_textures_upload(&self->renderer.scenery, self->view_options->caves);
     /* The picture itself stays opaque, whatever is blended into it. */
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
@@ -224,6 +224,7 @@ static void ed_canvas_class_init(EdCanvasClass *class)
     ADD_MODEL(class, EdCanvas, document, ED_TYPE_DOCUMENT);
     ADD_MODEL(class, EdCanvas, view_options, ED_TYPE_VIEW_OPTIONS);
     ADD_MODEL(class, EdCanvas, meshing, ED_TYPE_MESHING);
+    ADD_MODEL(class, EdCanvas, describer, ED_TYPE_READOUT);
     ADD_MODEL(class, EdCanvas, scenery, ED_TYPE_SCENERY);
     ADD_MODEL(class, EdCanvas, toolbox, ED_TYPE_TOOLBOX);
     ADD_SETTING(class, EdCanvas, is_opening);

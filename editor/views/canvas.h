@@ -3,6 +3,7 @@
 #ifndef EDITOR_VIEWS_CANVAS_H
 #define EDITOR_VIEWS_CANVAS_H
 
+#include "document/readout.h"
 #include "views/view.h"
 #include "widgets/widgets.h"
 
@@ -24,6 +25,7 @@ struct _EdCanvas {
     EdViewOptions *view_options;
     EdMeshing *meshing;
     EdScenery *scenery;
+    EdReadout *describer;
     EdToolbox *toolbox;
     bool is_opening; /* A page says so, in place of the world. */
     char *readout;   /* What is under the pointer, for the status line. */

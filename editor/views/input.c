@@ -20,12 +20,6 @@ static void show_cursor(const EdCanvas *self)
     gtk_widget_set_cursor_from_name(GTK_WIDGET(self->area), name);
 }
 
-/* With enough decimals to tell one `unit` from the next. */
-static char *number_text(double value, double unit)
-{
-    return g_strdup_printf("%'.*f", (int)CLAMP(ceil(-log10(unit)), 0, 9), value);
-}
-
 static char *describe_pointer(const EdCanvas *self)
 {
     const pointer *p = &self->pointer;
@@ -39,11 +33,12 @@ static char *describe_pointer(const EdCanvas *self)
     if (!p->is_on_world)
         return g_strdup_printf("%zu × %zu × %zu %s", dims[0], dims[1], dims[2],
                                d->is_voxels ? "voxels" : "samples");
-    double across = document_cell(d, 1) / 10,
-           up = d->is_volume ? across : (d->info.highest - d->info.lowest) / 1000 + 1e-3;
-    g_autofree char *x = number_text(p->point[0], across), *y = number_text(p->point[1], across),
-                    *z = number_text(p->point[2], up);
-    return g_strdup_printf("x %s    y %s    %s %s", x, y, d->is_volume ? "z" : "height", z);
+    if (!d->is_volume)
+        return readout_describe(self->describer, p->point);
+    double unit = document_cell(d, 1) / 10;
+    g_autofree char *x = number_text(p->point[0], unit), *y = number_text(p->point[1], unit),
+                    *z = number_text(p->point[2], unit);
+    return g_strdup_printf("x %s    y %s    z %s", x, y, z);
 }
 
 static void look_under_pointer(EdCanvas *self)

@@ -1,6 +1,8 @@
-/* The Map view: shaded relief, seen from above. Its plane is of columns, and rows from the south.
+/* The Map view: cover, water and shaded relief, seen from above. Its plane is of columns, and rows
+ * from the south.
  */
 #include "views/flat_view.h"
+#include "views/river_ink.h"
 #include "views/sketch.h"
 
 #include <cglm/cglm.h>
@@ -14,6 +16,7 @@ static const double FEATURE_MARGIN = 12, FEATURE_SHARE = 0.8;
 typedef struct map_view {
     flat_view flat;
     const EdToolbox *toolbox;
+    river_ink rivers;
     gl_mesh triangles;
     skerry_box meshed; /* The samples that those are of; none if they are stale. */
 } map_view;
@@ -121,20 +124,39 @@ static void draw_line_to_pointer(const view *v)
     sketch_end(&s);
 }
 
+static void use_rivers(map_view *m)
+{
+    const renderer *r = m->flat.base.renderer;
+    GLint port[4];
+    glGetIntegerv(GL_VIEWPORT, port);
+    double pen = port[2] / renderer_width(r);
+    ink_sight sight = {{port[2], port[3]},
+                       .pixels = {pen * pixels_along(m, 0), pen * pixels_along(m, 1)},
+                       .pen = pen};
+    flat_view_point_at(&m->flat, 0, 0, sight.corner);
+    sight.corner[1] = m->flat.extent[1] - sight.corner[1];
+    river_ink_use(&m->rivers, r->scenery.model, &sight);
+}
+
 static void draw(view *v)
 {
     map_view *m = (map_view *)v;
     flat_view_place(&m->flat);
+    double cell = fmin(pixels_along(m, 0), pixels_along(m, 1));
+    bool shows_triangles = v->options->triangles && cell >= LEAST_FOR_TRIANGLES;
     glDisable(GL_DEPTH_TEST);
     renderer_use(v->renderer, MAP_PROGRAM);
     gl_set_vector("sight", m->flat.middle[0], m->flat.middle[1],
                   renderer_width(v->renderer) / 2 / pixels_along(m, 0),
                   renderer_height(v->renderer) / 2 / pixels_along(m, 1));
     gl_set_number("contour_step", v->options->contours ? contour_step(v->document) : 0);
+    gl_set_number("stride", fmax(floor(1 / cell), 1));
+    gl_set_number("row_pixels", pixels_along(m, 1));
+    gl_set_flag("shows_triangles", shows_triangles);
+    use_rivers(m);
     glBindVertexArray(v->renderer->no_attributes);
     glDrawArrays(GL_TRIANGLES, 0, 3);
-    if (v->options->triangles &&
-        fmin(pixels_along(m, 0), pixels_along(m, 1)) >= LEAST_FOR_TRIANGLES)
+    if (shows_triangles)
         draw_triangles(m);
     if (m->toolbox->stroke.is_begun && m->toolbox->stroke.tool->draws_line)
         draw_line_to_pointer(v);
@@ -154,6 +176,7 @@ static void follow(view *v, const skerry_region *region)
 static void free_view(view *v)
 {
     gl_mesh_set(&((map_view *)v)->triangles, NULL);
+    river_ink_free(&((map_view *)v)->rivers);
     g_free(v);
 }
 

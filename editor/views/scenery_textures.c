@@ -128,11 +128,8 @@ void scenery_textures_upload(scenery_textures *t, bool with_caves)
 
 void scenery_textures_set_uniforms(const scenery_textures *t)
 {
-    GLint program;
-    glGetIntegerv(GL_CURRENT_PROGRAM, &program);
     for (int i = 0; i < SCENERY_PLANES; i++) {
-        glUniform1i(glGetUniformLocation((GLuint)program, PLANES[i].sampler),
-                    FIRST_SCENERY_UNIT + i);
+        gl_set_integer(PLANES[i].sampler, FIRST_SCENERY_UNIT + i);
         gl_set_flag(PLANES[i].flag, t->planes[i].size[0] > 0);
     }
 }

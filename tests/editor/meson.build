@@ -6,6 +6,7 @@ endforeach
 test('roamer', executable('test-editor-roamer', 'test_roamer.c', dependencies: [support, editor_parts]), suite: 'editor')
 
 executable('bench-editor', '../bench/editor_steps.c', dependencies: editor_parts)
+executable('bench-frames', '../bench/editor_frames.c', dependencies: editor_parts)
 
 driven_editor = executable(
   'driven-editor',

@@ -251,3 +251,19 @@ skerry_status sk_locate_on_map(const sk_heightfield *map, double (*points)[2], s
     }
     return SKERRY_OK;
 }
+
+skerry_status skerry_projection_to_degrees(const char *projection, double *points, size_t count,
+                                           skerry_error *error)
+{
+    static const char NAME[] = "the projection";
+    double(*pairs)[2] = (void *)points;
+    const sk_gdal *gdal;
+    sk_crs crs;
+    SK_TRY(sk_load_gdal(NAME, &gdal, error));
+    gdal->read_crs(projection, &crs);
+    if (crs.kind < SK_CRS_GEOGRAPHIC)
+        return sk_fail_argument(error, "the projection has no longitudes and latitudes");
+    return sk_is_the_earth(crs.radius)
+               ? gdal->reproject(projection, "EPSG:4326", pairs, count, NAME, error)
+               : gdal->project(projection, true, pairs, count, NAME, error);
+}

@@ -52,6 +52,11 @@ SKERRY_API skerry_georeference skerry_grid_get_georeference(const skerry_grid *g
  * text belongs to the grid. */
 SKERRY_API const char *skerry_grid_get_projection(const skerry_grid *grid);
 
+/* Turns the x and y of each point into its longitude and latitude, which on Earth are those of GPS.
+ * `projection` is WKT or "EPSG:CODE". A point that has none gets NaN. It needs GDAL. */
+SKERRY_API skerry_status skerry_projection_to_degrees(const char *projection, double *points,
+                                                      size_t count, skerry_error *error);
+
 /* How many of the frame's units a unit of height is: 0.3048 for feet over a map in metres. Meshes
  * are made in the frame's unit. */
 SKERRY_API double skerry_grid_get_height_unit(const skerry_grid *grid);
