@@ -239,6 +239,7 @@ static void register_parts(void)
                            ed_map_panel_get_type(),
                            ed_volume_panel_get_type(),
                            ed_voxel_panel_get_type(),
+                           ed_slice_panel_get_type(),
                            ed_mesh_panel_get_type(),
                            ed_level_panel_get_type(),
                            ed_figures_panel_get_type(),

@@ -14,6 +14,7 @@ support = declare_dependency(
     'support/maps.c',
     'support/meshes.c',
     'support/placed.c',
+    'support/scans.c',
     'support/support.c',
     'support/vox.c',
     'support/worlds.c',

@@ -2,8 +2,6 @@
 
 #include "document/option_names.h"
 
-#include <assert.h>
-
 /* The last is only for a voxel model. */
 static const meshing_choice METHODS[] = {{.method = SKERRY_METHOD_TET6},
                                          {.method = SKERRY_METHOD_TET5},
@@ -26,20 +24,10 @@ char **meshing_list_methods(const EdMeshing *self)
 meshing_choice meshing_get_choice(const EdMeshing *self)
 {
     const EdDocument *d = self->document;
-    meshing_choice choice = {.method = SKERRY_METHOD_AUTO};
-    if ((d->is_volume || d->info.bricks) && self->method < BLOCKS + d->is_voxels)
-        choice = METHODS[self->method];
-    if (!d->is_volume)
-        return choice;
-    choice.isovalues[choice.isovalue_count++] = d->info.settings.level;
-    for (guint i = 0; i < self->added_count; i++) {
-        bool is_usable = self->added[i] < d->info.highest;
-        for (size_t earlier = 0; earlier < choice.isovalue_count; earlier++)
-            is_usable &= choice.isovalues[earlier] != self->added[i];
-        if (is_usable)
-            choice.isovalues[choice.isovalue_count++] = self->added[i];
-    }
-    return choice;
+    bool has_choice = (d->is_volume || d->info.bricks) && !self->scan->uses_labels;
+    return has_choice && self->method < BLOCKS + d->is_voxels
+               ? METHODS[self->method]
+               : (meshing_choice){.method = SKERRY_METHOD_AUTO};
 }
 
 skerry_mesh_options meshing_options(const meshing_choice *choice)
@@ -47,40 +35,39 @@ skerry_mesh_options meshing_options(const meshing_choice *choice)
     skerry_mesh_options options = skerry_mesh_defaults();
     options.method = choice->method;
     options.sharp = choice->sharp;
-    options.levels = choice->isovalues;
-    /* With none, the library takes the world's own. */
-    options.level_count = choice->isovalue_count > 1 ? choice->isovalue_count : 0;
     return options;
 }
 
-static void emit_changed(EdMeshing *self)
+/* The usual method is stored as none, so that a world does not need a newer version for it. */
+static meshing_choice as_stored(guint method)
 {
-    g_signal_emit_by_name(self, "changed");
+    return method ? METHODS[method] : (meshing_choice){.method = SKERRY_METHOD_AUTO};
 }
 
-void meshing_add_isovalue(EdMeshing *self)
+static guint method_of(const skerry_scan *settings)
 {
-    assert(self->added_count < G_N_ELEMENTS(self->added));
-    const skerry_world_info *info = &self->document->info;
-    double last = self->added_count ? self->added[self->added_count - 1] : info->settings.level;
-    self->added[self->added_count++] = last + (info->highest - last) / 4;
-    emit_changed(self);
+    for (guint i = 0; i < BLOCKS; i++)
+        if (METHODS[i].method == settings->method && METHODS[i].sharp == settings->sharp)
+            return i;
+    return 0;
 }
 
-void meshing_remove_isovalue(EdMeshing *self)
+static void take_method(EdMeshing *self)
 {
-    assert(self->added_count > 0);
-    self->added_count--;
-    emit_changed(self);
+    skerry_scan settings = self->scan->settings;
+    if (!self->scan->is_present) {
+        g_signal_emit_by_name(self, "changed");
+    } else if (self->method < BLOCKS && self->method != method_of(&settings)) {
+        settings.method = as_stored(self->method).method;
+        settings.sharp = as_stored(self->method).sharp;
+        scan_change(self->scan, &settings, NULL);
+    }
 }
 
-void meshing_set_isovalue(EdMeshing *self, guint index, double isovalue)
+static void follow_scan(EdMeshing *self)
 {
-    assert(index < self->added_count);
-    if (self->added[index] == isovalue)
-        return;
-    self->added[index] = isovalue;
-    emit_changed(self);
+    if (self->scan->is_present)
+        g_object_set(self, "method", method_of(&self->scan->settings), NULL);
 }
 
 /* It emits no "changed": whoever meshes is about to hear that the world is another. */
@@ -88,7 +75,6 @@ static void follow(EdMeshing *self, const skerry_region *region)
 {
     if (region)
         return;
-    self->added_count = 0;
     if (self->offers_blocks != self->document->is_voxels)
         self->method = self->document->is_voxels ? BLOCKS : 0;
     self->offers_blocks = self->document->is_voxels;
@@ -96,15 +82,21 @@ static void follow(EdMeshing *self, const skerry_region *region)
 
 static void constructed(GObject *object)
 {
+    EdMeshing *self = ED_MESHING(object);
     G_OBJECT_CLASS(ed_meshing_parent_class)->constructed(object);
-    LISTEN(ED_MESHING(object)->document, "changed", follow, object);
-    LISTEN(object, "notify::method", emit_changed, object);
+    LISTEN(self->document, "changed", follow, self);
+    self->scan =
+        g_object_new(ED_TYPE_SCAN, "document", self->document, "steps", self->settings, NULL);
+    g_object_set_data_full(object, "scan", self->scan, g_object_unref);
+    LISTEN(self->scan, "changed", follow_scan, self);
+    LISTEN(self, "notify::method", take_method, self);
 }
 
 static void ed_meshing_class_init(EdMeshingClass *class)
 {
     G_OBJECT_CLASS(class)->constructed = constructed;
     ADD_MODEL(class, EdMeshing, document, ED_TYPE_DOCUMENT);
+    ADD_MODEL(class, EdMeshing, settings, ED_TYPE_WORLD_SETTINGS);
     ADD_SETTING(class, EdMeshing, method);
     ADD_SIGNAL(class, "changed", 0);
 }

@@ -1,19 +1,15 @@
 /* How the Surface view meshes the world, which is how an export does too.
  *
- * Signal: changed   The method, or an isovalue besides the world's own, is another. */
+ * Signal: changed   The method is another. For a scan the document tells of that. */
 #ifndef EDITOR_DOCUMENT_MESHING_H
 #define EDITOR_DOCUMENT_MESHING_H
 
-#include "document/document.h"
+#include "document/scan.h"
 
-enum { MOST_ISOVALUES = 4 };
-
-/* A value that a task can take with it. */
+/* A value that a task can take with it. All else that a scan is meshed by is in its world. */
 typedef struct meshing_choice {
     skerry_method method;
     bool sharp;
-    double isovalues[MOST_ISOVALUES]; /* Of a volume: the world's own first. No two are equal. */
-    size_t isovalue_count;
 } meshing_choice;
 
 #define ED_TYPE_MESHING ed_meshing_get_type()
@@ -23,11 +19,11 @@ struct _EdMeshing {
     GObject parent;
     /* Properties. */
     EdDocument *document;
+    EdWorldSettings *settings;
     guint method; /* A place in the list of meshing_list_methods. */
 
     bool offers_blocks;
-    double added[MOST_ISOVALUES - 1]; /* Isovalues that are shown, but not saved. */
-    guint added_count;
+    EdScan *scan; /* Its own. A scan keeps the method too, in its world. */
 };
 
 /* The names of those that suit the world. Free them with g_strfreev. */
@@ -35,12 +31,6 @@ char **meshing_list_methods(const EdMeshing *self);
 
 meshing_choice meshing_get_choice(const EdMeshing *self);
 
-/* They point into the choice. */
 skerry_mesh_options meshing_options(const meshing_choice *choice);
-
-/* The first adds one a quarter of the way from the last to the highest sample. */
-void meshing_add_isovalue(EdMeshing *self);
-void meshing_remove_isovalue(EdMeshing *self);
-void meshing_set_isovalue(EdMeshing *self, guint index, double isovalue);
 
 #endif

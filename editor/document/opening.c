@@ -1,6 +1,7 @@
 #include "document/opening.h"
 
 #include "document/messages.h"
+#include "document/scan.h"
 #include "document/sources.h"
 #include "document/task.h"
 
@@ -39,8 +40,10 @@ static skerry_status read_grid(task *t)
     skerry_grid_free(grid);
     if (status == SKERRY_OK)
         o->warnings = *skerry_grid_get_warnings(skerry_world_get_grid(o->world));
-    if (status != SKERRY_OK || !has_heights)
+    if (status != SKERRY_OK)
         return status;
+    if (!has_heights)
+        return start_with_labels(o->world, &t->job, &t->error);
     skerry_world_info info = skerry_world_get_info(o->world);
     skerry_edit edit = {SKERRY_TOOL_SETTINGS, .settings = info.settings};
     edit.settings.has_sea_level = info.lowest < 0 && info.highest > 0;

@@ -29,10 +29,6 @@ static skerry_world_settings wanted_settings(const EdWorldSettings *self)
 {
     const EdDocument *d = self->document;
     skerry_world_settings s = d->info.settings;
-    if (d->is_volume) {
-        s.level = self->isovalue;
-        return s;
-    }
     s.has_sea_level = self->has_sea;
     s.sea_level = self->sea_level;
     s.planet = self->is_planet;
@@ -48,19 +44,24 @@ static skerry_world_settings wanted_settings(const EdWorldSettings *self)
     return s;
 }
 
+void world_settings_edit(EdWorldSettings *self, const void *control, const skerry_edit *edit)
+{
+    bool begins = !control || control != self->last_set;
+    self->last_set = control;
+    g_clear_handle_id(&self->pause_timer, g_source_remove);
+    self->pause_timer = g_timeout_add(PAUSE_MS, end_step, self);
+    if (begins)
+        document_end_step(self->document);
+    document_edit(self->document, edit);
+}
+
 static void apply(EdWorldSettings *self, const GParamSpec *set)
 {
     if (self->is_reading)
         return;
     skerry_edit edit = skerry_edit_defaults(SKERRY_TOOL_SETTINGS);
     edit.settings = wanted_settings(self);
-    bool begins = set != self->last_set;
-    self->last_set = set;
-    g_clear_handle_id(&self->pause_timer, g_source_remove);
-    self->pause_timer = g_timeout_add(PAUSE_MS, end_step, self);
-    if (begins)
-        document_end_step(self->document);
-    document_edit(self->document, &edit);
+    world_settings_edit(self, set, &edit);
 }
 
 static void follow(EdWorldSettings *self, const skerry_region *region)
@@ -77,9 +78,7 @@ static void follow(EdWorldSettings *self, const skerry_region *region)
     else if (!region)
         sea_level = d->info.lowest + (d->info.highest - d->info.lowest) / 5;
     self->is_reading = true;
-    if (d->is_volume)
-        g_object_set(self, "isovalue", s->level, NULL);
-    else
+    if (!d->is_volume)
         g_object_set(self, "has-sea", s->has_sea_level, "sea-level", sea_level, "is-planet",
                      s->planet, "log-exaggeration", log10(s->exaggeration), NULL);
     g_signal_emit_by_name(self, "read");
@@ -108,7 +107,6 @@ static void ed_world_settings_class_init(EdWorldSettingsClass *class)
     ADD_SETTING(class, EdWorldSettings, is_planet);
     ADD_SETTING(class, EdWorldSettings, sea_level);
     ADD_SETTING(class, EdWorldSettings, log_exaggeration);
-    ADD_SETTING(class, EdWorldSettings, isovalue);
     ADD_SIGNAL(class, "read", 0);
 }
 

@@ -15,14 +15,18 @@ struct _EdWorldSettings {
     /* Properties. */
     EdDocument *document;
     bool has_sea, is_planet;
-    double sea_level, log_exaggeration, isovalue;
+    double sea_level, log_exaggeration;
 
     bool is_held, is_reading;
     guint pause_timer; /* Keys and wheels have no release, so a pause ends their step. */
-    const GParamSpec *last_set;
+    const void *last_set;
 };
 
 /* While a slider is held, its step goes on through any pause. */
 void world_settings_hold(EdWorldSettings *self, bool is_held);
+
+/* For other settings. The edit joins the last step if that is of the same control, which may be any
+ * address. With NULL it starts a step. */
+void world_settings_edit(EdWorldSettings *self, const void *control, const skerry_edit *edit);
 
 #endif

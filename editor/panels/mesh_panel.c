@@ -8,10 +8,12 @@
 /* A larger mesh takes seconds and gigabytes to check, so that waits to be asked for. */
 enum { MOST_CHECKED_UNASKED = 3000000, RECHECK_MS = 600 };
 
+static const double SPECK_SHARE = 1e-3; /* Of all that the mesh encloses. */
+
 typedef struct inspection {
     meshing_choice choice;
-    bool was_asked_for, is_checked;
-    size_t triangles;
+    bool was_asked_for, is_made_whole, is_checked;
+    size_t triangles, solids, pieces;
     skerry_verdict verdict;
 } inspection;
 
@@ -20,7 +22,8 @@ struct _EdMeshPanel {
     EdDocument *document;
     EdViewOptions *view_options;
     EdMeshing *meshing;
-    GtkWidget *method, *check_button;
+    GtkWidget *method, *check_button, *remedies, *specks_button, *fill_button;
+    double volume; /* Of the mesh that was last checked. */
     GtkLabel *triangle_count, *verdict;
     updater checking;
     bool is_stale, is_asked_for;
@@ -35,6 +38,32 @@ static skerry_status count_block(void *user, const skerry_mesh_block *block, ske
     return SKERRY_OK;
 }
 
+static skerry_status check(task *t, const skerry_mesh *mesh)
+{
+    inspection *found = t->data;
+    skerry_check_report report;
+    skerry_check_options allowed = {.allow_nonmanifold =
+                                        found->choice.method == SKERRY_METHOD_BLOCKS};
+    skerry_status status = skerry_check_mesh(mesh, &allowed, &t->job, &report, &t->error);
+    for (size_t i = 0; i < report.object_count; i++) {
+        const skerry_verdict *own = &report.objects[i];
+        if (own->closed && own->components && g_strcmp0(own->name, "water") != 0) {
+            found->solids++;
+            found->pieces += MAX(own->components, own->cavities + 1) - own->cavities;
+        }
+    }
+    found->verdict = report.whole;
+    found->is_checked = true;
+    skerry_check_report_free(&report);
+    return status;
+}
+
+static bool is_to_be_checked(const inspection *found)
+{
+    return found->triangles <= MOST_CHECKED_UNASKED || found->was_asked_for;
+}
+
+/* The triangles are first counted as they stream by, unless that would take the whole mesh too. */
 static skerry_status inspect(task *t)
 {
     inspection *found = t->data;
@@ -42,20 +71,18 @@ static skerry_status inspect(task *t)
     skerry_mesh_options options = meshing_options(&found->choice);
     options.normals = SKERRY_NO;
     options.no_uvs = true;
-    skerry_status status = skerry_mesh_stream(
-        grid, &options, &t->job, &(skerry_mesh_sink){.block = count_block, .user = found}, NULL,
-        &t->error);
-    if (status != SKERRY_OK || (found->triangles > MOST_CHECKED_UNASKED && !found->was_asked_for))
+    skerry_mesh_sink counter = {.block = count_block, .user = found};
+    skerry_status status = found->is_made_whole ? SKERRY_OK
+                                                : skerry_mesh_stream(grid, &options, &t->job,
+                                                                     &counter, NULL, &t->error);
+    if (status != SKERRY_OK || !is_to_be_checked(found))
         return status;
     skerry_mesh *mesh;
-    skerry_check_report report = {0};
-    skerry_check_options allowed = {.allow_nonmanifold = options.method == SKERRY_METHOD_BLOCKS};
     status = skerry_mesh_build(grid, &options, &t->job, &mesh, NULL, &t->error);
-    if (status == SKERRY_OK)
-        status = skerry_check_mesh(mesh, &allowed, &t->job, &report, &t->error);
-    found->verdict = report.whole;
-    found->is_checked = true;
-    skerry_check_report_free(&report);
+    for (size_t i = 0; mesh && found->is_made_whole && i < skerry_mesh_object_count(mesh); i++)
+        found->triangles += skerry_mesh_get_block(mesh, i)->triangle_count;
+    if (status == SKERRY_OK && is_to_be_checked(found))
+        status = check(t, mesh);
     skerry_mesh_free(mesh);
     return status;
 }
@@ -65,15 +92,51 @@ static void show_verdict(EdMeshPanel *self, const char *style, const char *text)
     gtk_widget_set_css_classes(GTK_WIDGET(self->verdict), (const char *[]){style, NULL});
     set_label(self->verdict, "%s", text);
     gtk_widget_hide(self->check_button);
+    gtk_widget_hide(self->remedies);
+    gtk_widget_hide(self->fill_button);
 }
 
-static const char *words_for(const skerry_verdict *verdict)
+/* Pieces that fall apart off the printer are not called watertight, although each one is. */
+static void show_solids(EdMeshPanel *self, const inspection *found)
 {
-    if (!verdict->passed)
-        return "Not a sound solid";
-    return verdict->manifold
-               ? "Watertight: closed, manifold and wound outward"
-               : "Closed and wound outward; some voxels touch only at an edge or a corner";
+    size_t hollows = found->verdict.cavities;
+    bool is_loose = found->pieces > found->solids, is_scan = self->meshing->scan->is_present;
+    g_autoptr(GString) text =
+        g_string_new(is_loose || !found->verdict.manifold ? "Closed" : "Watertight");
+    if (is_loose && found->solids > 1)
+        g_string_append_printf(text, ", but %'zu solids are in %'zu separate pieces", found->solids,
+                               found->pieces);
+    else if (is_loose)
+        g_string_append_printf(text, ", but in %'zu separate pieces", found->pieces);
+    else if (found->solids > 1)
+        g_string_append_printf(text, ": %'zu solids, each in one piece", found->solids);
+    else
+        g_string_append(text, ", in one piece");
+    if (hollows)
+        g_string_append_printf(text, ", with %'zu sealed hollow%s inside", hollows,
+                               hollows == 1 ? "" : "s");
+    if (!found->verdict.manifold)
+        g_string_append(text, "; some voxels touch only at an edge or a corner");
+    show_verdict(self, is_loose ? "warning" : "success", text->str);
+    gtk_widget_set_visible(self->remedies, is_scan && is_loose);
+    gtk_widget_set_visible(self->specks_button, self->meshing->scan->min_volume == 0);
+    self->volume = found->verdict.volume;
+    gtk_widget_set_visible(self->fill_button, is_scan && !is_loose && hollows);
+}
+
+static void keep_largest(EdMeshPanel *self)
+{
+    g_object_set(self->meshing->scan, "largest", TRUE, NULL);
+}
+
+static void drop_specks(EdMeshPanel *self)
+{
+    g_object_set(self->meshing->scan, "min-volume", round_step(SPECK_SHARE * self->volume), NULL);
+}
+
+static void fill_hollows(EdMeshPanel *self)
+{
+    g_object_set(self->meshing->scan, "fill-cavities", TRUE, NULL);
 }
 
 /* The check waits for a pause, and for the view to be shown. */
@@ -98,9 +161,11 @@ static void show_inspection(task *t)
         recheck(self);
         return;
     }
-    set_label(self->triangle_count, "%'zu", found->triangles);
-    if (t->status == SKERRY_OK && found->is_checked) {
-        show_verdict(self, found->verdict.passed ? "success" : "error", words_for(&found->verdict));
+    set_label(self->triangle_count, "%'zu triangles", found->triangles);
+    if (t->status == SKERRY_OK && found->verdict.passed) {
+        show_solids(self, found);
+    } else if (t->status == SKERRY_OK && found->is_checked) {
+        show_verdict(self, "error", "Not a sound solid");
     } else if (t->status == SKERRY_OK || t->status == SKERRY_CANCELLED) {
         show_verdict(self, "dim-label", "Not checked");
         gtk_widget_show(self->check_button);
@@ -117,7 +182,8 @@ static task *start_checking(void *owner)
                            ASKED = {TASK_COPIES, "Checking the mesh", .work = inspect,
                                     .done = show_inspection, .free_data = g_free};
     EdMeshPanel *self = owner;
-    inspection wanted = {meshing_get_choice(self->meshing), .was_asked_for = self->is_asked_for};
+    inspection wanted = {meshing_get_choice(self->meshing), .was_asked_for = self->is_asked_for,
+                         .is_made_whole = is_meshed_whole(&self->meshing->scan->settings)};
     self->is_stale = self->is_asked_for = false;
     return task_start(wanted.was_asked_for ? &ASKED : &UNASKED, self->document, self,
                       g_memdup2(&wanted, sizeof wanted));
@@ -140,11 +206,12 @@ static void follow(EdMeshPanel *self, const skerry_region *region)
     if (!region) {
         g_auto(GStrv) methods = meshing_list_methods(self->meshing);
         updater_reset(&self->checking);
-        set_label(self->triangle_count, "…");
+        set_label(self->triangle_count, "%s", "");
         show_choices(self->method, (const char **)methods, -1, self->meshing->method);
     }
-    gtk_widget_set_sensitive(self->method,
-                             self->document->is_volume || self->document->info.bricks);
+    gtk_widget_set_visible(self->method,
+                           (self->document->is_volume || self->document->info.bricks) &&
+                               !self->meshing->scan->uses_labels);
     if (!region || region->heights || region->sculpting || region->settings)
         recheck(self);
 }
@@ -155,7 +222,6 @@ static void constructed(GObject *object)
     G_OBJECT_CLASS(ed_mesh_panel_parent_class)->constructed(object);
     updater_init(&self->checking, self->document, self, start_checking, RECHECK_MS);
     self->checking.spares_strokes = true;
-    offer_flags(self, "show", self->view_options);
     bind_control(self->meshing, "method", self->method, "selected");
     LISTEN(self->document, "changed", follow, self);
     LISTEN(self->meshing, "changed", recheck, self);
@@ -173,7 +239,13 @@ static void ed_mesh_panel_class_init(EdMeshPanelClass *class)
     ADD_CHILD(class, EdMeshPanel, check_button);
     ADD_CHILD(class, EdMeshPanel, triangle_count);
     ADD_CHILD(class, EdMeshPanel, verdict);
+    ADD_CHILD(class, EdMeshPanel, remedies);
+    ADD_CHILD(class, EdMeshPanel, specks_button);
+    ADD_CHILD(class, EdMeshPanel, fill_button);
     ADD_HANDLER(class, check_now);
+    ADD_HANDLER(class, keep_largest);
+    ADD_HANDLER(class, drop_specks);
+    ADD_HANDLER(class, fill_hollows);
 }
 
 static void ed_mesh_panel_init(EdMeshPanel *self)

@@ -1,173 +1,133 @@
-/* A volume's histogram and isovalues, and the plane that clips it. */
+/* A volume's labels or levels, and the cleaning of its mesh. */
 #include "document/meshing.h"
-#include "document/task.h"
-#include "document/view_options.h"
 #include "panels/panels.h"
+#include "panels/scan_parts.h"
 
 #include <math.h>
 
-enum { BINS = 96, MOST_PROBES = 1 << 20, MOST_ADDED = MOST_ISOVALUES - 1 };
-
-typedef struct histogram {
-    double counts[BINS];
-} histogram;
+enum { DOT_SIDE = 14 };
 
 struct _EdVolumePanel {
     GtkBox parent;
-    EdDocument *document;
-    EdViewOptions *view_options;
-    EdWorldSettings *settings;
     EdMeshing *meshing;
-    GtkWidget *isovalues, *chart, *slider, *add_button, *remove_button, *clip_axis;
-    GtkSpinButton *entry;
-    GtkAdjustment *clip_place;
-    GtkWidget *added[MOST_ADDED]; /* Sliders. */
-    histogram histogram;
+    GtkWidget *blur_title, *largest, *fill_cavities;
+    GtkRange *smooth, *blur, *specks;
+    GtkLabel *smooth_label, *blur_label, *specks_label;
 };
 
 G_DEFINE_FINAL_TYPE(EdVolumePanel, ed_volume_panel, GTK_TYPE_BOX)
 
-/* A million samples, spread by an odd stride, show the shape as well as all would. */
-static skerry_status count_values(task *t)
+static void draw_dot(GtkDrawingArea *dot, cairo_t *cr, int width, int height, void *user)
 {
-    skerry_grid *grid = skerry_world_get_grid(t->world);
-    skerry_world_info info = skerry_world_get_info(t->world);
-    skerry_layout layout = skerry_grid_get_layout(grid);
-    const size_t *dims = layout.dims;
-    size_t count = dims[0] * dims[1] * dims[2];
-    for (size_t i = 0; i < count; i += count / MOST_PROBES | 1) {
-        double value = NAN;
-        skerry_grid_point(grid,
-                          (size_t[]){i % dims[0], i / dims[0] % dims[1], i / dims[0] / dims[1]},
-                          &value, NULL);
-        double share = (value - info.lowest) / (info.highest - info.lowest);
-        if (share >= 0 && share <= 1)
-            ((histogram *)t->data)->counts[MIN((int)(share * BINS), BINS - 1)]++;
-    }
-    return SKERRY_OK;
+    (void)dot;
+    const float *color = user;
+    cairo_arc(cr, width / 2.0, height / 2.0, DOT_SIDE / 2.0 - 0.5, 0, 2 * G_PI);
+    cairo_set_source_rgb(cr, color[0], color[1], color[2]);
+    cairo_fill_preserve(cr);
+    cairo_set_source_rgba(cr, 0, 0, 0, 0.35);
+    cairo_set_line_width(cr, 1);
+    cairo_stroke(cr);
 }
 
-static void take_histogram(task *t)
+GtkWidget *color_dot_new(void)
 {
-    EdVolumePanel *self = t->owner;
-    self->histogram = *(histogram *)t->data;
-    gtk_widget_queue_draw(self->chart);
+    return g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", DOT_SIDE, "content-height",
+                        DOT_SIDE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
 }
 
-/* The bars are logarithms, since most of a scan is air. Those that are solid are stronger. */
-static void draw_histogram(GtkDrawingArea *area, cairo_t *cr, int width, int height, void *user)
+void color_dot_set(GtkWidget *dot, const float color[3])
 {
-    const EdVolumePanel *self = user;
-    const skerry_world_info *info = &self->document->info;
-    const double *counts = self->histogram.counts;
-    double most = 1, range = info->highest - info->lowest;
-    GdkRGBA ink;
-    gtk_style_context_get_color(gtk_widget_get_style_context(GTK_WIDGET(area)), &ink);
-    for (int bin = 0; bin < BINS; bin++)
-        most = fmax(most, counts[bin]);
-    for (int bin = 0; bin < BINS; bin++) {
-        bool is_solid = info->lowest + (bin + 0.5) / BINS * range > info->settings.level;
-        cairo_set_source_rgba(cr, ink.red, ink.green, ink.blue, is_solid ? 0.55 : 0.2);
-        double left = round((double)bin * width / BINS);
-        cairo_rectangle(cr, left, height, round((bin + 1.0) * width / BINS) - left,
-                        -height * log1p(counts[bin]) / log1p(most));
-        cairo_fill(cr);
-    }
-    cairo_set_source_rgb(cr, 0.21, 0.52, 0.89);
-    meshing_choice shown = meshing_get_choice(self->meshing);
-    for (size_t i = 0; range > 0 && i < shown.isovalue_count; i++)
-        cairo_rectangle(cr, (shown.isovalues[i] - info->lowest) / range * width - 1, 0, 2, height);
-    cairo_fill(cr);
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(dot), draw_dot,
+                                   g_memdup2(color, sizeof(float[3])), g_free);
 }
 
-static void show_isovalues(EdVolumePanel *self)
+/* The slider of the specks counts along 1, 2, 5, 10 and so on, from about one cell. */
+static double first_speck_step(const EdVolumePanel *self)
 {
-    const skerry_world_info *info = &self->document->info;
-    guint count = self->meshing->added_count;
-    for (guint i = 0; i < MOST_ADDED; i++) {
-        if (i < count && !gtk_widget_get_visible(self->added[i]))
-            set_range(gtk_range_get_adjustment(GTK_RANGE(self->added[i])), info->lowest,
-                      info->highest, self->meshing->added[i]);
-        gtk_widget_set_visible(self->added[i], i < count);
-    }
-    gtk_widget_set_sensitive(self->add_button, count < MOST_ADDED);
-    gtk_widget_set_sensitive(self->remove_button, count > 0);
-    gtk_widget_queue_draw(self->chart);
+    const EdDocument *d = self->meshing->document;
+    return floor(3 * log10(document_cell(d, 0) * document_cell(d, 1) * document_cell(d, 2)));
 }
 
-static void take_added(EdVolumePanel *self, GtkWidget *slider)
+static gboolean speck_to_step(GBinding *binding, const GValue *from, GValue *to, void *user)
 {
-    for (guint i = 0; i < self->meshing->added_count; i++)
-        if (slider == self->added[i] && gtk_widget_get_visible(slider))
-            meshing_set_isovalue(self->meshing, i, gtk_range_get_value(GTK_RANGE(slider)));
+    (void)binding;
+    double volume = g_value_get_double(from);
+    g_value_set_double(to,
+                       volume > 0 ? fmax(round(3 * log10(volume)) - first_speck_step(user), 1) : 0);
+    return TRUE;
 }
 
-static void show_range(EdVolumePanel *self)
+static gboolean step_to_speck(GBinding *binding, const GValue *from, GValue *to, void *user)
 {
-    if (self->document->is_volume)
-        span_world(self->entry, self->document, self->settings->isovalue);
+    (void)binding;
+    static const double DIGITS[] = {1, 2, 5};
+    double place = round(g_value_get_double(from)), step = place + first_speck_step(user),
+           decade = floor(step / 3);
+    g_value_set_double(to, place > 0 ? DIGITS[(int)(step - 3 * decade)] * pow(10, decade) : 0);
+    return TRUE;
 }
 
-static void follow(EdVolumePanel *self, const skerry_region *region)
+static void show_amount(GtkLabel *label, double amount, const char *unit)
 {
-    static const task_kind COUNTING = {TASK_READS, .work = count_values, .done = take_histogram,
-                                       .free_data = g_free};
-    bool has_isovalues = self->document->is_volume && !self->document->is_voxels;
-    gtk_widget_set_visible(self->isovalues, has_isovalues);
-    if (!region)
-        self->histogram = (histogram){0};
-    if (!region && has_isovalues)
-        task_start(&COUNTING, self->document, self, g_new0(histogram, 1));
-    if (!region || region->settings)
-        show_isovalues(self);
+    if (amount > 0)
+        set_label(label, "%'.4g%s", amount, unit);
+    else
+        set_label(label, "Off");
+}
+
+static void show_amounts(EdVolumePanel *self)
+{
+    const EdScan *scan = self->meshing->scan;
+    double specks = scan->settings.min_volume;
+    bool in_mm = skerry_grid_get_space(skerry_world_get_grid(scan->document->world)),
+         is_large = specks >= 1000;
+    show_amount(self->smooth_label, (double)scan->settings.smooth, "");
+    show_amount(self->blur_label, scan->settings.blur, "");
+    show_amount(self->specks_label, is_large ? specks / 1000 : specks,
+                in_mm ? (is_large ? " cm³" : " mm³") : (is_large ? "k" : ""));
+    GtkWidget *blur_row[] = {self->blur_title, GTK_WIDGET(self->blur),
+                             GTK_WIDGET(self->blur_label)};
+    for (size_t i = 0; i < G_N_ELEMENTS(blur_row); i++)
+        gtk_widget_set_visible(blur_row[i], !scan->uses_labels);
 }
 
 static void constructed(GObject *object)
 {
     EdVolumePanel *self = ED_VOLUME_PANEL(object);
+    EdScan *scan = self->meshing->scan;
     G_OBJECT_CLASS(ed_volume_panel_parent_class)->constructed(object);
-    offer_flags(self, "show", self->view_options);
-    bind_display(self->document, "is-volume", self, "visible");
-    bind_control(self->view_options, "clip-axis", self->clip_axis, "selected");
-    bind_control(self->view_options, "clip-place", self->clip_place, "value");
-    bind_control(self->settings, "isovalue", gtk_spin_button_get_adjustment(self->entry), "value");
-    watch_slider(self->slider, self->settings);
-    LISTEN(self->add_button, "clicked", meshing_add_isovalue, self->meshing);
-    LISTEN(self->remove_button, "clicked", meshing_remove_isovalue, self->meshing);
-    LISTEN(self->document, "changed", follow, self);
-    LISTEN(self->settings, "read", show_range, self);
-    LISTEN(self->meshing, "changed", show_isovalues, self);
+    gtk_box_prepend(GTK_BOX(self), g_object_new(ed_isovalue_panel_get_type(), "scan", scan, NULL));
+    gtk_box_prepend(GTK_BOX(self), g_object_new(ed_label_panel_get_type(), "scan", scan, NULL));
+    bind_display(scan, "is-present", self, "visible");
+    bind_control(scan, "smooth", gtk_range_get_adjustment(self->smooth), "value");
+    bind_control(scan, "blur", gtk_range_get_adjustment(self->blur), "value");
+    g_object_bind_property_full(scan, "min-volume", gtk_range_get_adjustment(self->specks), "value",
+                                G_BINDING_BIDIRECTIONAL, speck_to_step, step_to_speck, self, NULL);
+    bind_control(scan, "largest", self->largest, "active");
+    bind_control(scan, "fill-cavities", self->fill_cavities, "active");
+    watch_slider(GTK_WIDGET(self->smooth), scan->steps);
+    watch_slider(GTK_WIDGET(self->blur), scan->steps);
+    watch_slider(GTK_WIDGET(self->specks), scan->steps);
+    LISTEN(scan, "changed", show_amounts, self);
 }
 
 static void ed_volume_panel_class_init(EdVolumePanelClass *class)
 {
     G_OBJECT_CLASS(class)->constructed = constructed;
-    ADD_MODEL(class, EdVolumePanel, document, ED_TYPE_DOCUMENT);
-    ADD_MODEL(class, EdVolumePanel, view_options, ED_TYPE_VIEW_OPTIONS);
-    ADD_MODEL(class, EdVolumePanel, settings, ED_TYPE_WORLD_SETTINGS);
     ADD_MODEL(class, EdVolumePanel, meshing, ED_TYPE_MESHING);
     USE_TEMPLATE(class, "volume_panel");
-    ADD_CHILD(class, EdVolumePanel, isovalues);
-    ADD_CHILD(class, EdVolumePanel, chart);
-    ADD_CHILD(class, EdVolumePanel, slider);
-    ADD_CHILD(class, EdVolumePanel, add_button);
-    ADD_CHILD(class, EdVolumePanel, remove_button);
-    ADD_CHILD(class, EdVolumePanel, clip_axis);
-    ADD_CHILD(class, EdVolumePanel, entry);
-    ADD_CHILD(class, EdVolumePanel, clip_place);
+    ADD_CHILD(class, EdVolumePanel, blur_title);
+    ADD_CHILD(class, EdVolumePanel, largest);
+    ADD_CHILD(class, EdVolumePanel, fill_cavities);
+    ADD_CHILD(class, EdVolumePanel, smooth);
+    ADD_CHILD(class, EdVolumePanel, blur);
+    ADD_CHILD(class, EdVolumePanel, specks);
+    ADD_CHILD(class, EdVolumePanel, smooth_label);
+    ADD_CHILD(class, EdVolumePanel, blur_label);
+    ADD_CHILD(class, EdVolumePanel, specks_label);
 }
 
 static void ed_volume_panel_init(EdVolumePanel *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->chart), draw_histogram, self, NULL);
-    for (int i = 0; i < MOST_ADDED; i++) {
-        g_autofree char *name = g_strdup_printf("Level %d", i + 2);
-        self->added[i] = g_object_new(GTK_TYPE_SCALE, "tooltip-text", name, "visible", FALSE, NULL);
-        gtk_accessible_update_property(GTK_ACCESSIBLE(self->added[i]),
-                                       GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-        gtk_widget_insert_after(self->added[i], gtk_widget_get_parent(self->slider),
-                                i ? self->added[i - 1] : self->slider);
-        LISTEN(self->added[i], "value-changed", take_added, self);
-    }
 }

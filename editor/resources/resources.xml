@@ -66,6 +66,8 @@
     <file>ui/export_result.ui</file>
     <file>ui/figures_panel.ui</file>
     <file>ui/import_dialog.ui</file>
+    <file>ui/isovalue_panel.ui</file>
+    <file>ui/label_panel.ui</file>
     <file>ui/level_export_dialog.ui</file>
     <file>ui/level_panel.ui</file>
     <file>ui/map_panel.ui</file>
@@ -75,6 +77,7 @@
     <file>ui/new_dialog.ui</file>
     <file>ui/play_panel.ui</file>
     <file>ui/shortcuts.ui</file>
+    <file>ui/slice_panel.ui</file>
     <file>ui/status_line.ui</file>
     <file>ui/tool_list.ui</file>
     <file>ui/sun_panel.ui</file>

@@ -2,6 +2,7 @@
 #include "views/film.h"
 #include "views/navigation.h"
 #include "views/outdoors.h"
+#include "views/slice_mark.h"
 #include "views/volume_mesh.h"
 #include "views/voxel_view.h"
 
@@ -47,6 +48,7 @@ static void draw(view *v)
 {
     film_show(((surface_view *)v)->film);
     voxel_view_draw_brush(((surface_view *)v)->voxels);
+    draw_slice_mark((stage *)v);
 }
 
 /* It passes on the changes that make every chunk, and every piece of a volume, stale. */

@@ -1,4 +1,4 @@
-foreach name : ['document', 'tools', 'exports', 'voxels']
+foreach name : ['document', 'scans', 'tools', 'exports', 'voxels']
   program = executable(f'test-editor-@name@', f'test_@name@.c', 'models.c', dependencies: [support, editor_models])
   test(name, program, suite: 'editor', env: environment, depends: needed, is_parallel: false, timeout: 600)
 endforeach
@@ -23,6 +23,7 @@ window_tests = [
   'window_voxels',
   'window_export',
   'window_cameras',
+  'window_scans',
 ]
 foreach name : window_tests
   test(

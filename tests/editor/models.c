@@ -92,7 +92,7 @@ int make_models(void **state)
     document = keep(g_object_new(ED_TYPE_DOCUMENT, NULL));
     view_options = MAKE(ED_TYPE_VIEW_OPTIONS, NULL);
     settings = MAKE(ED_TYPE_WORLD_SETTINGS, NULL);
-    meshing = MAKE(ED_TYPE_MESHING, NULL);
+    meshing = MAKE(ED_TYPE_MESHING, "settings", settings, NULL);
     levels = MAKE(ED_TYPE_LEVELS, "view-options", view_options, NULL);
     player = MAKE(ED_TYPE_PLAYER, "view-options", view_options, "levels", levels, "settings",
                   keep(g_object_new(ED_TYPE_PLAY_SETTINGS, NULL)), NULL);
