@@ -320,7 +320,10 @@ static skerry_status export_landscape(const char *output, const skerry_job *job)
     if (status == SKERRY_OK)
         status = skerry_world_run_script(world, "in.json", job, NULL, &error);
     skerry_grid *grid = status == SKERRY_OK ? skerry_world_get_grid(world) : NULL;
-    if (grid && strstr(output, ".glb"))
+    skerry_scenery *scenery = NULL;
+    if (grid && strstr(output, "scenery"))
+        status = skerry_scenery_survey(world, job, &scenery, &error);
+    else if (grid && strstr(output, ".glb"))
         status = skerry_mesh_export(grid, output, &(skerry_mesh_options){.has_texture = true}, job,
                                     NULL, &error);
     else if (grid && strstr(output, "map"))
@@ -328,13 +331,14 @@ static skerry_status export_landscape(const char *output, const skerry_job *job)
     else if (grid)
         status = skerry_coast_export(grid, output, &(skerry_coast_options){.picture_width = 20},
                                      job, NULL, NULL, &error);
+    skerry_scenery_free(scenery);
     skerry_world_free(world);
     return status;
 }
 
 static void exporting_a_landscape(UNUSED_STATE)
 {
-    static const char *const OUTPUTS[] = {"a.glb", "map.png", "coast.png", "a.geojson"};
+    static const char *const OUTPUTS[] = {"a.glb", "map.png", "coast.png", "a.geojson", "scenery"};
     float heights[20][20];
     for (int y = 0; y < 20; y++)
         for (int x = 0; x < 20; x++)

@@ -51,11 +51,11 @@ vec4 sunk(vec4 over_water)
     return mix(over_water, vec4(-0.35 / relief), equal(over_water, vec4(0.0)));
 }
 
-// The curve must not swing beyond the corners of its cell, or cliffs would have moats.
+// A curve must not swing beyond the two samples that it runs between, or cliffs would have moats.
 float curve_at(mat4 h, vec2 f)
 {
-    return clamp(dot(through(f.x), h * through(f.y)), min(min(h[1].y, h[1].z), min(h[2].y, h[2].z)),
-                 max(max(h[1].y, h[1].z), max(h[2].y, h[2].z)));
+    vec4 line = clamp(h * through(f.y), min(h[1], h[2]), max(h[1], h[2]));
+    return clamp(dot(through(f.x), line), min(line.y, line.z), max(line.y, line.z));
 }
 
 float triangles_at(mat4 h, vec2 f)
@@ -72,11 +72,11 @@ ground ground_beside(float water)
           rows = ivec4(lattice.y - 1.0 - clamp((cell.y + AROUND) * stride, 0.0, lattice.y - 1.0));
     mat4 h = mat4(samples_along(columns, rows.x), samples_along(columns, rows.y),
                   samples_along(columns, rows.z), samples_along(columns, rows.w)) - water;
-    vec4 line = h * near(f.y);
+    vec4 line = h * through(f.y);
     float height = curve_at(h, f), shore = curve_at(mat4(sunk(h[0]), sunk(h[1]), sunk(h[2]), sunk(h[3])), f);
     return ground(shows_triangles ? triangles_at(h, f) : shore, height + water,
-                  vec2(dot(rise_near(f.x), line), dot(near(f.x), h * rise_near(f.y))) / stride,
-                  (height - dot(near(f.x), line)) / stride);
+                  vec2(dot(rise_near(f.x), line), dot(through(f.x), h * rise_near(f.y))) / stride,
+                  (height - dot(near(f.x), h * near(f.y))) / stride);
 }
 
 vec3 hash(vec2 corner)
@@ -110,8 +110,8 @@ vec3 land_color(float height)
 // Slopes in the sun are warm, and those in the shade are cool but never black.
 vec3 shaded(vec3 surface, float sun, float bulge)
 {
-    vec3 paper = mix(surface, vec3(0.96, 0.95, 0.88), 0.1);
-    vec3 shown = paper * mix(vec3(0.46, 0.52, 0.64), vec3(1.0), min(sun, 1.0));
+    vec3 paper = mix(surface, vec3(0.96, 0.95, 0.88), 0.13);
+    vec3 shown = paper * mix(vec3(0.52, 0.58, 0.67), vec3(1.0), min(sun, 1.0));
     shown += max(sun - 1.0, 0.0) * vec3(1.0, 0.92, 0.62) * paper * (1.25 - paper) * 1.3;
     return shown * (1.0 + clamp(0.5 * bulge, -0.1, 0.06));
 }
@@ -122,6 +122,16 @@ vec3 water_color(float depth, bool is_lake, vec3 bed)
     float share = depth_share(levels.x - depth), rises = depth * relief;
     vec3 open = is_lake ? mix(RIVER, DEEP_LAKE, rises / (rises + 1.0)) : from_palette(WATER, share);
     return mix(open, bed * vec3(0.78, 1.08, 1.3), is_lake ? 0.0 : 0.3 / (1.0 + 250.0 * share));
+}
+
+// How far a place is on the way out of a lake's cells. Where the ground does not end the lake
+// first, as at its spill, this does, so that it has no square corner.
+float leaving_lake()
+{
+    vec2 first = floor(place - 0.5) + 0.5, f = place - first;
+    vec4 dry = step(vec4(lake_at(first), lake_at(first + vec2(1, 0)), lake_at(first + vec2(0, 1)),
+                         lake_at(first + 1.0)), vec4(DRY));
+    return mix(mix(dry.x, dry.y, f.x), mix(dry.z, dry.w, f.x), f.y);
 }
 
 // Every fifth line is stronger, and lines that would crowd fade out.
@@ -149,6 +159,7 @@ void main()
     float water = water_at(place);
     bool has_water = water > DRY, is_lake = has_water && (!has_sea || water > levels.x);
     ground g = ground_beside(has_water ? water : levels.x);
+    g.over_water += is_lake ? 0.8 * pow(leaving_lake(), 2.0) / relief : 0.0;
     vec2 slope = g.slope * relief * vec2(lattice.w / lattice.z, 1.0);
     float sun = max(dot(normalize(vec3(-slope, 1.0)), SUN), 0.0) / SUN.z;
 
@@ -160,9 +171,9 @@ void main()
 
     vec3 land = land_color(g.height), shown = shaded(land, sun, g.bulge * relief);
     float contour = contours(g.height);
-    shown = mix(shown, vec3(0.32, 0.19, 0.08), contour);
+    shown = mix(shown, vec3(0.2, 0.11, 0.03), 1.2 * contour);
     vec3 open = water_color(max(water - g.height, 0.0), is_lake, land) * mix(1.0, sun, is_lake ? 0.0 : 0.14);
-    shown = mix(shown, RIVER, river);
+    shown = mix(shown, mix(RIVER, SHORE, smoothstep(5.0, 12.0, row_pixels) * (1.0 - river)), sqrt(river));
     shown = mix(shown, mix(open, vec3(0.85, 0.93, 1.0), 0.6 * contour), wet);
     shown = mix(shown, SHORE, has_water ? 0.6 * (1.0 - river) * line_at(g.over_water, change, 1.0) : 0.0);
     shown = with_brush(with_caves(shown), vec3(place * lattice.zw, g.height));
