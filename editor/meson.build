@@ -110,6 +110,7 @@ editor_sources = files(
   'views/voxel_faces.c',
   'views/voxel_view.c',
   'widgets/amount_row.c',
+  'widgets/color_dot.c',
   'widgets/rows.c',
   'widgets/swatches.c',
   'widgets/widgets.c',

@@ -77,6 +77,7 @@ form_rank export_form_rank(const EdExportForm *self, const char *name)
 {
     const EdDocument *d = self->document;
     const skerry_landscape *landscape = skerry_world_get_landscape(d->world);
+    skerry_scan scan = skerry_world_get_scan(d->world); /* What it cleans is no longer a choice. */
     bool prints = self->preset == FOR_PRINTING,
          draws = writes(self, ".glb") || writes(self, ".obj"), is_terrain = !d->is_volume,
          is_scan = d->is_volume && !d->is_voxels, is_flat = is_terrain && !d->info.settings.planet,
@@ -113,8 +114,8 @@ form_rank export_form_rank(const EdExportForm *self, const char *name)
                     {"pivot", true, !prints},
                     {"up", true, false},
                     {"open", !prints && (is_flat || is_scan), false},
-                    {"largest", has_parts, prints && d->is_volume},
-                    {"fill-cavities", has_parts, prints && d->is_volume}};
+                    {"largest", has_parts && !scan.largest, prints && d->is_volume},
+                    {"fill-cavities", has_parts && !scan.fill_cavities, prints && d->is_volume}};
     for (size_t i = 0; self->kind == EXPORT_MESH && i < G_N_ELEMENTS(settings); i++)
         if (strcmp(settings[i].name, name) == 0 && settings[i].is_used)
             return settings[i].is_main ? MAIN_SETTING : RARE_SETTING;

@@ -1,6 +1,7 @@
 /* A volume's levels: on its histogram, by a CT's tissues, and as numbers. */
 #include "panels/panels.h"
 #include "panels/scan_parts.h"
+#include "widgets/color_dot.h"
 
 #include <math.h>
 

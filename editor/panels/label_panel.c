@@ -1,5 +1,6 @@
 /* A segmentation's labels, to show and hide. An atlas has a thousand, so rows are reused. */
 #include "panels/scan_parts.h"
+#include "widgets/color_dot.h"
 
 struct _EdLabelPanel {
     AdwPreferencesGroup parent;

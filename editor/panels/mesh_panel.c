@@ -13,7 +13,7 @@ static const double SPECK_SHARE = 1e-3; /* Of all that the mesh encloses. */
 typedef struct inspection {
     meshing_choice choice;
     bool was_asked_for, is_made_whole, is_checked;
-    size_t triangles, solids, pieces;
+    size_t triangles, solids, parts;
     skerry_verdict verdict;
 } inspection;
 
@@ -49,7 +49,7 @@ static skerry_status check(task *t, const skerry_mesh *mesh)
         const skerry_verdict *own = &report.objects[i];
         if (own->closed && own->components && g_strcmp0(own->name, "water") != 0) {
             found->solids++;
-            found->pieces += MAX(own->components, own->cavities + 1) - own->cavities;
+            found->parts += MAX(own->components, own->cavities + 1) - own->cavities;
         }
     }
     found->verdict = report.whole;
@@ -96,32 +96,32 @@ static void show_verdict(EdMeshPanel *self, const char *style, const char *text)
     gtk_widget_hide(self->fill_button);
 }
 
-/* Pieces that fall apart off the printer are not called watertight, although each one is. */
+/* Parts that fall apart off the printer are not called watertight, although each one is. */
 static void show_solids(EdMeshPanel *self, const inspection *found)
 {
-    size_t hollows = found->verdict.cavities;
-    bool is_loose = found->pieces > found->solids, is_scan = self->meshing->scan->is_present;
+    size_t cavities = found->verdict.cavities;
+    bool is_loose = found->parts > found->solids, is_scan = self->meshing->scan->is_present;
     g_autoptr(GString) text =
         g_string_new(is_loose || !found->verdict.manifold ? "Closed" : "Watertight");
     if (is_loose && found->solids > 1)
-        g_string_append_printf(text, ", but %'zu solids are in %'zu separate pieces", found->solids,
-                               found->pieces);
+        g_string_append_printf(text, ", but %'zu solids are in %'zu separate parts", found->solids,
+                               found->parts);
     else if (is_loose)
-        g_string_append_printf(text, ", but in %'zu separate pieces", found->pieces);
+        g_string_append_printf(text, ", but in %'zu separate parts", found->parts);
     else if (found->solids > 1)
         g_string_append_printf(text, ": %'zu solids, each in one piece", found->solids);
     else
         g_string_append(text, ", in one piece");
-    if (hollows)
-        g_string_append_printf(text, ", with %'zu sealed hollow%s inside", hollows,
-                               hollows == 1 ? "" : "s");
+    if (cavities)
+        g_string_append_printf(text, ", with %'zu sealed %s inside", cavities,
+                               cavities == 1 ? "cavity" : "cavities");
     if (!found->verdict.manifold)
         g_string_append(text, "; some voxels touch only at an edge or a corner");
     show_verdict(self, is_loose ? "warning" : "success", text->str);
     gtk_widget_set_visible(self->remedies, is_scan && is_loose);
     gtk_widget_set_visible(self->specks_button, self->meshing->scan->min_volume == 0);
     self->volume = found->verdict.volume;
-    gtk_widget_set_visible(self->fill_button, is_scan && !is_loose && hollows);
+    gtk_widget_set_visible(self->fill_button, is_scan && !is_loose && cavities);
 }
 
 static void keep_largest(EdMeshPanel *self)
@@ -134,7 +134,7 @@ static void drop_specks(EdMeshPanel *self)
     g_object_set(self->meshing->scan, "min-volume", round_step(SPECK_SHARE * self->volume), NULL);
 }
 
-static void fill_hollows(EdMeshPanel *self)
+static void fill_cavities(EdMeshPanel *self)
 {
     g_object_set(self->meshing->scan, "fill-cavities", TRUE, NULL);
 }
@@ -245,7 +245,7 @@ static void ed_mesh_panel_class_init(EdMeshPanelClass *class)
     ADD_HANDLER(class, check_now);
     ADD_HANDLER(class, keep_largest);
     ADD_HANDLER(class, drop_specks);
-    ADD_HANDLER(class, fill_hollows);
+    ADD_HANDLER(class, fill_cavities);
 }
 
 static void ed_mesh_panel_init(EdMeshPanel *self)

@@ -33,8 +33,4 @@ void slice_area_zoom(EdSliceArea *self, double factor);
 /* Draws the slice's samples and the outlines of the surfaces, at so many pixels to a sample. */
 void draw_slice(cairo_t *cr, const EdSliceArea *area, const double scale[2]);
 
-/* A dot of a colour. */
-GtkWidget *color_dot_new(void);
-void color_dot_set(GtkWidget *dot, const float color[3]);
-
 #endif

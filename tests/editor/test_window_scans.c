@@ -37,17 +37,17 @@ static void a_ct_becomes_one_clean_bone(UNUSED_STATE)
 {
     start_on(write_phantom(), "{}");
     click("Put a level at 200*");
-    await_words("Closed, but in 3 separate pieces, with 1 sealed hollow inside");
+    await_words("Closed, but in 3 separate parts, with 1 sealed cavity inside");
     await_share(find_control("", "EdSliceArea"), is_bone_outline, 0.001, 0.02);
     click("Keep the Largest");
-    click("Fill the Hollows");
+    click("Fill the Cavities");
     await_words("Watertight, in one piece");
     slide("Takes off the staircase*", 0.5);
     skerry_scan scan = saved_scan();
     require(scan.levels[0] == 200 && scan.largest && scan.fill_cavities);
     assert_in_range(scan.smooth, 13, 17);
     xdotool("key ctrl+z key ctrl+z");
-    await_words("Watertight, in one piece, with 1 sealed hollow inside");
+    await_words("Watertight, in one piece, with 1 sealed cavity inside");
 }
 
 static void levels_are_dragged_typed_and_read_off_a_slice(UNUSED_STATE)

@@ -375,6 +375,11 @@ def made_by_skerry(skerry: str, folder: Path) -> Iterator[Sample]:
         described = {**json.loads(whole.read("world.json")), "version": 2, "landscape": settings}
     yield "world_entry/landscape.json", b"world.json\n" + text(described)
     yield "world/all.skerry", (folder / "all.skerry").read_bytes()
+    (folder / "layers.nrrd").write_bytes(dict(nrrds())["layers.nrrd"])
+    scan = {"levels": [0.5, 1.5], "labels": "1@2", "smooth": 1, "largest": True}
+    (folder / "scan.json").write_bytes(text({"scan": scan}))
+    run("edit layers.nrrd --script scan.json -o scan.skerry")
+    yield "world/scan.skerry", (folder / "scan.skerry").read_bytes()
 
 
 def samples() -> Iterator[Sample]:

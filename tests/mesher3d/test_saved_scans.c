@@ -117,6 +117,13 @@ static void a_ct_is_known_and_a_smooth_field_has_no_labels(UNUSED_STATE)
     require(!count && !labels);
 }
 
+static void a_scan_that_is_dug_keeps_its_space(UNUSED_STATE)
+{
+    skerry_world *world = open_world(write_phantom());
+    use_tool(world, SKERRY_TOOL_DIG, 2, (double[]){20, 20, 14}, (double[]){20, 20, 14});
+    require(skerry_grid_get_space(skerry_world_get_grid(world)) == SKERRY_SPACE_LPS);
+}
+
 static void bad_settings_change_nothing(UNUSED_STATE)
 {
     static const char *const CASES[][2] = {{"{\"levels\": []}", "1 to 8 numbers"},
@@ -137,4 +144,5 @@ static void bad_settings_change_nothing(UNUSED_STATE)
 RUN_TESTS(TEST(a_mesh_of_the_world_is_that_of_the_same_options), TEST(options_that_are_given_win),
           TEST(a_world_keeps_its_segments_and_their_layers),
           TEST(a_label_that_is_dug_away_is_passed_over),
-          TEST(a_ct_is_known_and_a_smooth_field_has_no_labels), TEST(bad_settings_change_nothing))
+          TEST(a_ct_is_known_and_a_smooth_field_has_no_labels),
+          TEST(a_scan_that_is_dug_keeps_its_space), TEST(bad_settings_change_nothing))

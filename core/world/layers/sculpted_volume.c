@@ -85,6 +85,7 @@ static skerry_status make_field(skerry_world *world, const skerry_job *job, sker
     if (!made)
         return sk_fail_memory(error, volume->name);
     made->base.layout.type = SKERRY_F32;
+    made->base.space = volume->space;
     made->volume = volume;
     made->sculpt = sk_world_sculpting(world);
     *(sk_field **)sk_layer_state(world, SK_LAYER_SCULPTED_VOLUME) = &made->base;
