@@ -137,6 +137,16 @@ void choose_picture(chooser asked)
     run(dialog, (choosing){.asked = asked}, document_file(asked.document));
 }
 
+void choose_stamp(chooser asked)
+{
+    GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
+        "Add a Stamp", asked.parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+    g_autoptr(GtkFileFilter) heightmaps = new_filter("Heightmaps", NULL);
+    add_formats(heightmaps, SKERRY_HOLDS_HEIGHTMAP);
+    gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(dialog), heightmaps);
+    run(dialog, (choosing){.asked = asked}, document_file(asked.document));
+}
+
 void choose_file_to_write(chooser asked, const char *title, const char *like, const char *extension,
                           const file_format *others)
 {

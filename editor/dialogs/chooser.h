@@ -20,6 +20,7 @@ void choose_file_to_open(chooser asked);
 void choose_folder_to_open(chooser asked);
 void choose_outline(chooser asked);
 void choose_picture(chooser asked);
+void choose_stamp(chooser asked);
 
 /* The chosen path ends in the extension, such as ".glb", unless that of one of the `others` was
  * typed. `like` is a path whose folder and stem are suggested. Those two may be NULL. */

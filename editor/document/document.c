@@ -23,6 +23,8 @@ G_DEFINE_FINAL_TYPE(EdDocument, ed_document, G_TYPE_OBJECT)
 static void free_request(void *user)
 {
     request *r = user;
+    g_free((void *)r->edit.definition);
+    g_free((void *)r->edit.old_name);
     g_free((void *)r->edit.points);
     g_free((void *)r->edit.material);
     g_free((void *)r->edit.layer);
@@ -163,6 +165,12 @@ double document_cell(const EdDocument *d, int axis)
     return sqrt(step[0] * step[0] + step[1] * step[1] + step[2] * step[2]);
 }
 
+double document_breadth(const EdDocument *d)
+{
+    return fmax((double)d->layout.dims[0] * document_cell(d, 0),
+                (double)d->layout.dims[1] * document_cell(d, 1));
+}
+
 static void call_in_turn(EdDocument *d, const request *r)
 {
     GQueue later = d->waiting;
@@ -239,7 +247,15 @@ static void ask(EdDocument *d, request r)
 
 void document_edit(EdDocument *d, const skerry_edit *edit)
 {
-    request r = {EDIT, .edit = *edit};
+    document_edit_keeping(d, edit, NULL, NULL);
+}
+
+void document_edit_keeping(EdDocument *d, const skerry_edit *edit, void *data,
+                           GDestroyNotify release)
+{
+    request r = {EDIT, .edit = *edit, .data = data, .free_data = release};
+    r.edit.definition = g_memdup2(edit->definition, sizeof *edit->definition);
+    r.edit.old_name = g_strdup(edit->old_name);
     r.edit.points = g_memdup2(edit->points, edit->point_count * sizeof(double[3]));
     r.edit.material = g_strdup(edit->material);
     r.edit.layer = g_strdup(edit->layer);

@@ -89,9 +89,16 @@ static inline bool document_is_calm(const EdDocument *d)
 /* The length of a cell along x or y, in the frame. */
 double document_cell(const EdDocument *d, int axis);
 
-/* The edit's points, material, layer and colour are copied. It must point to nothing else. An edit
+/* The map's longer side, in the frame. */
+double document_breadth(const EdDocument *d);
+
+/* The edit's points, texts, definition and scan are copied. It must point to nothing else. An edit
  * that is refused ends the stroke, with a notice. */
 void document_edit(EdDocument *d, const skerry_edit *edit);
+
+/* For an edit that also points into `data`, which is released once the edit is made or dropped. */
+void document_edit_keeping(EdDocument *d, const skerry_edit *edit, void *data,
+                           GDestroyNotify release);
 
 /* Takes the level. NULL removes the one of that name. */
 void document_store_level(EdDocument *d, const char *name, skerry_grid *level);

@@ -12,16 +12,19 @@ static const tool_slider SIZES[] = {
     [DISC] = {"disc-size", "Size", "Radius in cells ([ and ])", "", 1, 128, 1},
     [BALL] = {"ball-size", "Size", "Radius in cells ([ and ])", "", 1, 40, 1},
     [PIXELS] = {"pixel-size", "Size", "Radius in pixels ([ and ])", "", 1, 200, 1},
-    [VOXELS] = {"voxel-size", "Size", "Width in voxels ([ and ])", "", 1, WIDEST_VOXEL_BRUSH, 1}};
+    [VOXELS] = {"voxel-size", "Size", "Width in voxels ([ and ])", "", 1, WIDEST_VOXEL_BRUSH, 1},
+    [STAMP] = {"stamp-size", "Size", "Radius in cells ([ and ])", "", 4, 256, 1},
+    [ROAD] = {"road-width", "Width", "Width in cells ([ and ])", "", 2, 32, 1}};
 static const tool_slider STRENGTH = {
     "strength", "Strength", "Strength in percent (- and =)", "%", 5, 100, 5};
+static const tool_slider HEIGHT = {
+    "stamp-height", "Height", "In percent of what suits the size (- and =)", "%", 5, 250, 5};
 
 struct _EdToolPanel {
     AdwBin parent;
     EdToolbox *toolbox;
     GtkBox *column;
     GtkBox *options; /* Those of every tool, each named after its setting or its type. */
-    GtkWidget *material_options, *material;
     GtkLabel *hint;
 };
 
@@ -34,7 +37,7 @@ static const tool_slider *size_of(const tool *t)
 
 static const tool_slider *strength_of(const tool *t)
 {
-    return t->brush == DISC ? &STRENGTH : NULL;
+    return t->brush == DISC ? &STRENGTH : t->brush == STAMP ? &HEIGHT : NULL;
 }
 
 /* It moves by at least one step. */
@@ -138,19 +141,7 @@ static void show_options(EdToolPanel *self)
     for (GtkWidget *other = gtk_widget_get_last_child(GTK_WIDGET(self->options)); other != last;
          other = gtk_widget_get_prev_sibling(other))
         gtk_widget_hide(other);
-    /* A volume has no materials, but a level that is cut from it has. */
-    gtk_widget_set_visible(self->material_options,
-                           in_hand->takes_material &&
-                               (in_hand->brush == PIXELS || !self->toolbox->document->is_volume));
     set_label(self->hint, "%s", in_hand->hint);
-    const material_list *materials = toolbox_get_materials(self->toolbox);
-    show_choices(self->material, (const char **)materials->names->pdata, materials->names->len,
-                 materials->chosen);
-}
-
-static void take_material(EdToolPanel *self)
-{
-    toolbox_get_materials(self->toolbox)->chosen = selected_in(self->material);
 }
 
 static void constructed(GObject *object)
@@ -159,6 +150,9 @@ static void constructed(GObject *object)
     G_OBJECT_CLASS(ed_tool_panel_parent_class)->constructed(object);
     gtk_box_prepend(self->column,
                     g_object_new(ed_tool_list_get_type(), "toolbox", self->toolbox, NULL));
+    gtk_box_insert_child_after(
+        self->column, g_object_new(ed_material_picker_get_type(), "toolbox", self->toolbox, NULL),
+        GTK_WIDGET(self->options));
     LISTEN(self->toolbox, "changed", show_options, self);
 }
 
@@ -169,10 +163,9 @@ static void ed_tool_panel_class_init(EdToolPanelClass *class)
     USE_TEMPLATE(class, "tool_panel");
     ADD_CHILD(class, EdToolPanel, column);
     ADD_CHILD(class, EdToolPanel, options);
-    ADD_CHILD(class, EdToolPanel, material_options);
-    ADD_CHILD(class, EdToolPanel, material);
     ADD_CHILD(class, EdToolPanel, hint);
-    ADD_HANDLER(class, take_material);
+    g_type_ensure(ed_stamp_options_get_type());
+    g_type_ensure(ed_path_options_get_type());
 }
 
 static void ed_tool_panel_init(EdToolPanel *self)

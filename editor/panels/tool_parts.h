@@ -6,5 +6,8 @@
 #include "widgets/widgets.h"
 
 G_DECLARE_FINAL_TYPE(EdToolList, ed_tool_list, ED, TOOL_LIST, GtkBox)
+G_DECLARE_FINAL_TYPE(EdMaterialPicker, ed_material_picker, ED, MATERIAL_PICKER, GtkBox)
+G_DECLARE_FINAL_TYPE(EdStampOptions, ed_stamp_options, ED, STAMP_OPTIONS, GtkBox)
+G_DECLARE_FINAL_TYPE(EdPathOptions, ed_path_options, ED, PATH_OPTIONS, GtkBox)
 
 #endif

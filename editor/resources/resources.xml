@@ -6,6 +6,7 @@
     <file>icons/scalable/actions/skerry-carve-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-character-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-clip-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-cover-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-dig-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-erode-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-explode-symbolic.svg</file>
@@ -19,15 +20,19 @@
     <file>icons/scalable/actions/skerry-move-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-orbit-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-paint-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-path-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-physics-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-pick-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-raise-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-roughen-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-section-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-smooth-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-sun-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-stamp-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-surface-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-voxel-add-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-voxel-remove-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-terrace-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-walk-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-wireframe-symbolic.svg</file>
     <file>icons/scalable/apps/org.skerry.Editor.svg</file>
@@ -48,6 +53,8 @@
     <file>shaders/mesh.vert</file>
     <file>shaders/print.frag</file>
     <file alias="shaders/print.vert">shaders/screen.vert</file>
+    <file>shaders/preview.frag</file>
+    <file>shaders/preview.vert</file>
     <file>shaders/shading.glsl</file>
     <file>shaders/sighting.glsl</file>
     <file>shaders/sketch.frag</file>
@@ -71,13 +78,16 @@
     <file>ui/level_export_dialog.ui</file>
     <file>ui/level_panel.ui</file>
     <file>ui/map_panel.ui</file>
+    <file>ui/material_picker.ui</file>
     <file>ui/mesh_panel.ui</file>
     <file>ui/mode_bar.ui</file>
     <file>ui/name_item.ui</file>
     <file>ui/new_dialog.ui</file>
+    <file>ui/path_options.ui</file>
     <file>ui/play_panel.ui</file>
     <file>ui/shortcuts.ui</file>
     <file>ui/slice_panel.ui</file>
+    <file>ui/stamp_options.ui</file>
     <file>ui/status_line.ui</file>
     <file>ui/tool_list.ui</file>
     <file>ui/sun_panel.ui</file>

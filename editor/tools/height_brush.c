@@ -1,5 +1,5 @@
 /* The library's tools on the heights, as evenly spaced dabs that are one step of the history. */
-#include "tools/tool.h"
+#include "tools/toolbox.h"
 
 #include <math.h>
 
@@ -8,7 +8,10 @@
  * less than the third share of the first. */
 static const double LIFT = 0.07, MOST_LIFT = 0.05, LEAST_LIFT = 0.02;
 
-enum { MOST_DABS_A_MOVE = 10000 };
+enum { MOST_DABS_A_MOVE = 100000 };
+
+/* A shorter pause is only the wait for a frame, and a dab then would leave a bead on the line. */
+enum { DWELLS_BEFORE_BUILDING = 4 };
 
 static double strength_of(const stroke *s, skerry_tool used)
 {
@@ -21,51 +24,69 @@ static double strength_of(const stroke *s, skerry_tool used)
     case SKERRY_TOOL_LOWER: return s->strength * lift;
     case SKERRY_TOOL_FLATTEN: return s->strength * 0.5;
     case SKERRY_TOOL_ERODE: return s->strength * 0.2;
+    case SKERRY_TOOL_ROUGHEN: return s->strength * 0.4;
     default: return s->strength;
     }
 }
 
+/* It is rounded to a sixth of an octave, so that strokes agree although they alter the relief. */
+static double terrace_step(const stroke *s)
+{
+    return s->relief > 0 ? exp2(round(6 * log2(s->relief / s->toolbox->terraces)) / 6) : 0;
+}
+
 static void dab(const stroke *s)
 {
-    skerry_edit edit =
-        skerry_edit_defaults(s->smooths ? SKERRY_TOOL_SMOOTH : stroke_library_tool(s));
+    bool smooths = s->smooths && !s->tool->takes_material;
+    skerry_edit edit = skerry_edit_defaults(smooths ? SKERRY_TOOL_SMOOTH : stroke_library_tool(s));
     edit.points = s->last;
     edit.point_count = 1;
     edit.radius = s->radius;
     edit.strength = strength_of(s, edit.tool);
     edit.height = s->first[2];
+    edit.step = terrace_step(s);
+    edit.material = s->inverts ? NULL : s->material;
     document_edit(s->document, &edit);
+}
+
+/* A stroke may go round a planet again and again. */
+static void keep_on_map(stroke *s)
+{
+    double width = (double)s->document->layout.dims[0] * document_cell(s->document, 0);
+    s->last[0] -= width * floor(s->last[0] / width);
 }
 
 static void move(stroke *s, const double point[3])
 {
-    const EdDocument *d = s->document;
-    if (!s->is_begun) {
-        s->has_moved = true;
+    if (!s->is_begun)
         document_end_step(s->document);
+    if (!s->is_down) {
+        memcpy(s->last, point, sizeof s->last);
+        s->count = 0;
         dab(s);
         return;
     }
-    double way[] = {point[0] - s->last[0], point[1] - s->last[1]};
-    /* Over a planet's seam, the short way. */
-    if (d->info.settings.planet)
-        way[0] = remainder(way[0], (double)d->layout.dims[0] * document_cell(d, 0));
+    double way[2];
+    stroke_way(s->document, s->last, point, way);
     double length = hypot(way[0], way[1]), spacing = DAB_SPACING * s->radius;
     /* A dab that is refused ends the stroke. */
-    for (int i = 0; d->is_stroking && i < (int)fmin(length / spacing, MOST_DABS_A_MOVE); i++) {
-        s->has_moved = true;
+    for (int i = 0; s->document->is_stroking && i < (int)fmin(length / spacing, MOST_DABS_A_MOVE);
+         i++) {
+        s->count = 0;
         s->last[0] += way[0] * spacing / length;
         s->last[1] += way[1] * spacing / length;
+        if (s->document->info.settings.planet)
+            keep_on_map(s);
         dab(s);
     }
 }
 
-/* A brush that is held still builds up, as fast as the document can take it. */
+/* A brush that is held still builds up, as fast as the document can take it. The stroke counts the
+ * dwells since it moved. */
 static void dwell(stroke *s)
 {
-    if (!s->has_moved && document_is_calm(s->document))
+    if (s->is_down && document_is_calm(s->document) && ++s->count > DWELLS_BEFORE_BUILDING)
         dab(s);
-    s->has_moved = false;
 }
 
 const tool_interface height_brush = {library_tool_suits, move, dwell, NULL};

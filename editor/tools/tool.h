@@ -7,6 +7,7 @@
 #include "tools/voxel_pen.h"
 
 typedef struct tool tool;
+typedef struct _EdToolbox EdToolbox;
 
 /* From the press of the button to its release. */
 typedef struct stroke {
@@ -14,6 +15,7 @@ typedef struct stroke {
     EdDocument *document;
     EdPlayer *player;
     EdVoxelPen *pen;
+    EdToolbox *toolbox; /* For the settings that only one tool has. */
 
     /* As the panel and the keys have them at this moment. */
     double radius;        /* In the frame or, on a level, in pixels. */
@@ -21,10 +23,13 @@ typedef struct stroke {
     const char *material; /* NULL: plain ground. */
     bool inverts, smooths;
 
-    bool is_begun;   /* It is set after the first call of `move`. */
+    bool is_begun; /* It is set after the first call of `move`. */
+    bool is_down;  /* The point follows on from the one before: the brush was not lifted between. */
+    double relief; /* The world's, at the first point. */
     double first[3]; /* The first point, which `last` is too until the tool changes it. */
     double last[3];
-    bool has_moved; /* For the tool's own use. */
+    bool has_moved; /* These two are for the tool's own use. */
+    guint count;
 } stroke;
 
 /* Every function but `move` may be NULL. */
@@ -42,7 +47,16 @@ typedef struct tool_interface {
 typedef enum tool_place { ON_MAP, ON_SURFACE, IN_PLAY, IN_EDIT, TOOL_PLACES } tool_place;
 
 /* Which of the toolbox's sizes a tool takes. A disc goes with a strength. */
-typedef enum brush_shape { NO_BRUSH, DISC, BALL, PIXELS, VOXELS } brush_shape;
+typedef enum brush_shape {
+    NO_BRUSH,
+    DISC,
+    BALL,
+    PIXELS,
+    VOXELS,
+    STAMP,
+    ROAD,
+    BRUSH_SHAPES
+} brush_shape;
 
 /* A setting of the toolbox, as the panel offers it. */
 typedef struct tool_slider {
@@ -81,6 +95,12 @@ guint find_tool(const char *label);
 
 /* What Ctrl makes of a tool of the library. */
 skerry_tool stroke_library_tool(const stroke *s);
+
+/* From one point of the map to another. Over a planet's seam, it is the short way. */
+void stroke_way(const EdDocument *d, const double from[2], const double to[2], double way[2]);
+
+/* Between two points, in the unit of the stroke's radius. Heights count only for a ball. */
+double stroke_distance(const stroke *s, const double from[3], const double to[3]);
 
 /* Whether the library's tool of the row can work on the world. */
 bool library_tool_suits(const tool *self, const EdDocument *d);

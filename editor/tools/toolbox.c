@@ -1,12 +1,17 @@
 #include "tools/toolbox.h"
 
+#include "tools/materials.h"
+#include "tools/stamps.h"
+
 #include <assert.h>
 #include <math.h>
 
 enum { DWELL_MS = 70 };
 
-/* In the world's list, after plain ground and rock. */
-enum { FIRST_STOCK_MATERIAL = 2 };
+/* In cells. A thinner brush would slip between the samples, or bear on them unevenly, and its line
+ * would fall into dashes. A ball and a pixel brush must span a cell's diagonal. */
+static const double LEAST_RADII[BRUSH_SHAPES] = {
+    [DISC] = 1.5, [BALL] = 0.9, [PIXELS] = 0.75, [STAMP] = 1.5, [ROAD] = 1};
 
 G_DEFINE_FINAL_TYPE(EdToolbox, ed_toolbox, G_TYPE_OBJECT)
 
@@ -38,34 +43,38 @@ void toolbox_take(EdToolbox *self, guint index)
         return;
     document_end_stroke(self->document);
     self->in_hand[place_of(self)] = index;
-    if (TOOLS[index].needs_material && !self->world_materials.chosen)
-        self->world_materials.chosen = FIRST_STOCK_MATERIAL;
+    g_array_set_size(self->path, 0);
+    if (TOOLS[index].needs_material && !*materials_get_chosen(self).name)
+        materials_choose(self, skerry_stock_materials()->name);
+    if (TOOLS[index].brush == STAMP)
+        stamps_prepare(self);
     g_signal_emit_by_name(self, "changed");
 }
 
 double toolbox_get_radius(const EdToolbox *self)
 {
+    const EdDocument *d = self->document;
     const tool *t = toolbox_get_tool(self);
-    double cell = document_cell(self->document, 1);
-    const double radii[] = {[DISC] = self->disc_size * cell,
-                            [BALL] = self->ball_size * cell,
-                            [PIXELS] = self->pixel_size,
-                            [VOXELS] = round(self->voxel_size) / 2};
-    return t->largest_radius > 0 ? fmin(radii[t->brush], t->largest_radius) : radii[t->brush];
-}
-
-material_list *toolbox_get_materials(EdToolbox *self)
-{
-    return place_of(self) >= IN_PLAY ? &self->level_materials : &self->world_materials;
+    const double sizes[BRUSH_SHAPES] = {
+        [DISC] = self->disc_size,    [BALL] = self->ball_size,
+        [PIXELS] = self->pixel_size, [VOXELS] = round(self->voxel_size) / 2,
+        [STAMP] = self->stamp_size,  [ROAD] = self->road_width / 2};
+    double cell = document_cell(d, 1), longest = fmax(cell, document_cell(d, 0));
+    if (d->is_volume)
+        longest = fmax(longest, document_cell(d, 2));
+    if (t->brush == PIXELS)
+        cell = longest = 1;
+    double radius = fmax(sizes[t->brush] * cell, LEAST_RADII[t->brush] * longest);
+    return t->largest_radius > 0 ? fmin(radius, t->largest_radius) : radius;
 }
 
 static void read_settings(EdToolbox *self)
 {
-    const material_list *materials = toolbox_get_materials(self);
-    bool is_plain = materials == &self->world_materials && !materials->chosen;
+    self->material =
+        self->stroke.tool->takes_material ? materials_get_chosen(self) : (skerry_material){0};
     self->stroke.radius = toolbox_get_radius(self);
     self->stroke.strength = self->strength / 100;
-    self->stroke.material = is_plain ? NULL : materials->names->pdata[materials->chosen];
+    self->stroke.material = *self->material.name ? self->material.name : NULL;
 }
 
 void toolbox_move(EdToolbox *self, const double point[3], bool inverts, bool smooths)
@@ -73,15 +82,17 @@ void toolbox_move(EdToolbox *self, const double point[3], bool inverts, bool smo
     stroke *s = &self->stroke;
     s->inverts = inverts;
     s->smooths = smooths;
+    s->is_down &= point != NULL;
     if (!point || !s->tool || !s->tool->does)
         return;
     if (!s->is_begun) {
         memcpy(s->first, point, sizeof s->first);
         memcpy(s->last, point, sizeof s->last);
+        s->relief = self->document->info.highest - self->document->info.lowest;
     }
     read_settings(self);
     s->tool->does->move(s, point);
-    s->is_begun = self->document->is_stroking; /* A refusal may have ended it. */
+    s->is_begun = s->is_down = self->document->is_stroking; /* A refusal may have ended it. */
 }
 
 static gboolean dwell(void *user)
@@ -97,7 +108,8 @@ static void begin_or_end_stroke(EdToolbox *self)
 {
     stroke ended = self->stroke;
     g_clear_handle_id(&self->dwell_timer, g_source_remove);
-    self->stroke = (stroke){.document = self->document, .player = self->player, .pen = self->pen};
+    self->stroke = (stroke){
+        .document = self->document, .player = self->player, .pen = self->pen, .toolbox = self};
     if (self->document->is_stroking) {
         const tool *t = self->stroke.tool = toolbox_get_tool(self);
         if (t->does && t->does->dwell)
@@ -107,41 +119,6 @@ static void begin_or_end_stroke(EdToolbox *self)
             ended.tool->does->end(&ended);
         document_end_step(self->document);
     }
-}
-
-static gboolean is_same_name(const void *one, const void *other)
-{
-    return g_ascii_strcasecmp(one, other) == 0;
-}
-
-static void offer_material(material_list *list, const char *name)
-{
-    if (!g_ptr_array_find_with_equal_func(list->names, name, is_same_name, NULL))
-        g_ptr_array_add(list->names, g_strdup(name));
-}
-
-static void offer_materials(material_list *list, const EdDocument *d, bool with_stock)
-{
-    size_t count;
-    const skerry_material *own = skerry_world_get_materials(d->world, &count);
-    offer_material(list, own[SKERRY_ROCK].name);
-    for (const skerry_material *stock = skerry_stock_materials(); with_stock && stock->name[0];
-         stock++)
-        offer_material(list, stock->name);
-    for (size_t i = SKERRY_ROCK; i < count; i++)
-        offer_material(list, own[i].name);
-}
-
-/* A level in play has only the world's materials, but painting may add one. */
-static void list_level_materials(EdToolbox *self)
-{
-    material_list *list = &self->level_materials;
-    g_autofree char *chosen = g_strdup(list->names->len ? list->names->pdata[list->chosen] : "");
-    g_ptr_array_set_size(list->names, 0);
-    offer_materials(list, self->document, self->player->levels->is_edited);
-    if (!g_ptr_array_find_with_equal_func(list->names, chosen, g_str_equal, &list->chosen))
-        list->chosen = 0;
-    g_signal_emit_by_name(self, "changed");
 }
 
 static void suit_size_to_level(EdToolbox *self)
@@ -168,10 +145,10 @@ static void start_afresh(EdToolbox *self)
     const size_t *dims = self->document->layout.dims;
     double side = (double)MIN(dims[0], dims[1]);
     g_object_set(self, "disc-size", CLAMP(round(side / 16), 3, 64), "ball-size",
-                 CLAMP(round(side / 40), 2, 12), NULL);
-    g_ptr_array_set_size(self->world_materials.names, 1);
-    self->world_materials.chosen = 0;
-    offer_materials(&self->world_materials, self->document, true);
+                 CLAMP(round(side / 40), 2, 12), "stamp-size", CLAMP(round(side / 6), 4, 256),
+                 "road-width", CLAMP(round(side / 128), 3, 8), NULL);
+    materials_reset(self);
+    g_array_set_size(self->path, 0);
     memset(self->in_hand, 0, sizeof self->in_hand);
     self->in_hand[ON_MAP] = find_tool("Raise");
     self->sized_for = 0;
@@ -181,9 +158,9 @@ static void follow(EdToolbox *self, const skerry_region *region)
 {
     if (!region)
         start_afresh(self);
-    keep_tool_usable(self);
-    if (!region || region->materials)
-        list_level_materials(self);
+    /* Dabs come by the hundred, and alter nothing that is offered. */
+    if (!region || !self->stroke.is_begun || region->materials)
+        keep_tool_usable(self);
     if (!region || region->levels)
         suit_size_to_level(self);
 }
@@ -197,15 +174,14 @@ static void constructed(GObject *object)
     LISTEN(self->document, "notify::is-stroking", begin_or_end_stroke, self);
     LISTEN(self->player->view_options, "notify::view", keep_tool_usable, self);
     LISTEN(self->player->levels, "notify::is-edited", keep_tool_usable, self);
-    LISTEN(self->player->levels, "notify::is-edited", list_level_materials, self);
     LISTEN(self->player->levels, "switched", suit_size_to_level, self);
     LISTEN(self->player, "notify::is-loaded", suit_size_to_level, self);
 }
 
 static void finalize(GObject *object)
 {
-    g_ptr_array_unref(ED_TOOLBOX(object)->world_materials.names);
-    g_ptr_array_unref(ED_TOOLBOX(object)->level_materials.names);
+    g_ptr_array_unref(ED_TOOLBOX(object)->stamps);
+    g_array_unref(ED_TOOLBOX(object)->path);
     g_object_unref(ED_TOOLBOX(object)->pen);
     G_OBJECT_CLASS(ed_toolbox_parent_class)->finalize(object);
 }
@@ -221,15 +197,23 @@ static void ed_toolbox_class_init(EdToolboxClass *class)
     ADD_SETTING(class, EdToolbox, pixel_size);
     ADD_SETTING(class, EdToolbox, voxel_size);
     ADD_SETTING(class, EdToolbox, strength);
+    ADD_SETTING(class, EdToolbox, stamp_size);
+    ADD_SETTING(class, EdToolbox, stamp_height);
+    ADD_SETTING(class, EdToolbox, stamp_angle);
+    ADD_SETTING(class, EdToolbox, chosen_stamp);
+    ADD_SETTING(class, EdToolbox, road_width);
+    ADD_SETTING(class, EdToolbox, terraces);
     ADD_SIGNAL(class, "changed", 0);
 }
 
 static void ed_toolbox_init(EdToolbox *self)
 {
-    self->world_materials.names = g_ptr_array_new_with_free_func(g_free);
-    self->level_materials.names = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(self->world_materials.names, g_strdup("plain ground"));
-    self->disc_size = self->ball_size = self->pixel_size = 16;
+    self->stamps = g_ptr_array_new_with_free_func(stamp_release);
+    self->path = g_array_new(FALSE, FALSE, sizeof(double[3]));
+    self->disc_size = self->ball_size = self->pixel_size = self->stamp_size = 16;
+    self->road_width = 3;
+    self->stamp_height = 100;
+    self->terraces = 20;
     self->voxel_size = 1;
     self->strength = 50;
 }

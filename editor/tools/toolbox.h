@@ -1,15 +1,11 @@
 /* The tool in hand, its settings, and the stroke that it is making.
  *
- * Signal: changed   The tool in hand, the tools that suit, or the materials are others. */
+ * Signal: changed   The tool in hand, the tools that suit, the materials, the stamps or the path
+ * are others. */
 #ifndef EDITOR_TOOLS_TOOLBOX_H
 #define EDITOR_TOOLS_TOOLBOX_H
 
 #include "tools/tool.h"
-
-typedef struct material_list {
-    GPtrArray *names;
-    guint chosen;
-} material_list;
 
 #define ED_TYPE_TOOLBOX ed_toolbox_get_type()
 G_DECLARE_FINAL_TYPE(EdToolbox, ed_toolbox, ED, TOOLBOX, GObject)
@@ -19,14 +15,22 @@ struct _EdToolbox {
     /* Properties. */
     EdDocument *document;
     EdPlayer *player;
-    double disc_size, ball_size; /* Radii, in cells. */
-    double pixel_size;           /* A radius, in a level's pixels. */
-    double voxel_size;           /* A width, in voxels. */
-    double strength;             /* In percent. */
+    double disc_size, ball_size, stamp_size; /* Radii, in cells. */
+    double road_width;                       /* In cells. */
+    double pixel_size;                       /* A radius, in a level's pixels. */
+    double voxel_size;                       /* A width, in voxels. */
+    double strength, stamp_height;           /* In percent. */
+    double stamp_angle;                      /* In degrees. */
+    double terraces;                         /* How many the relief has room for. */
+    guint chosen_stamp;
 
-    guint in_hand[TOOL_PLACES]; /* Places in TOOLS. */
-    material_list world_materials, level_materials;
-    double sized_for; /* The width of the level that `pixel_size` was last made to suit. */
+    guint in_hand[TOOL_PLACES];                                    /* Places in TOOLS. */
+    char materials[BRUSH_SHAPES][sizeof(skerry_material){0}.name]; /* For materials.c. */
+    GPtrArray *stamps; /* For stamps.c, as the next is. */
+    bool has_asked_for_stamps;
+    GArray *path;             /* Its points, each of three doubles. */
+    skerry_material material; /* The stroke's. */
+    double sized_for;         /* The width of the level that `pixel_size` was last made to suit. */
     EdVoxelPen *pen;
     stroke stroke;
     guint dwell_timer;
@@ -43,11 +47,8 @@ void toolbox_take(EdToolbox *self, guint index);
 /* As a stroke has it. 0 for a tool that has no brush. */
 double toolbox_get_radius(const EdToolbox *self);
 
-/* Those of the view. In the world's, the first is plain ground. */
-material_list *toolbox_get_materials(EdToolbox *self);
-
 /* The pointer has come to a point of the stroke that document_begin_stroke began. With no point, it
- * is beside the world. */
+ * is beside the world, and the brush is lifted. */
 void toolbox_move(EdToolbox *self, const double point[3], bool inverts, bool smooths);
 
 #endif

@@ -3,8 +3,8 @@
 
 #include <assert.h>
 
-extern const tool_interface height_brush, ball_brush, section_cutter, carver, dropper,
-    character_placer, dragger, level_brush, voxel_brush, color_picker;
+extern const tool_interface height_brush, ball_brush, stamper, path_placer, section_cutter, carver,
+    dropper, character_placer, dragger, level_brush, voxel_brush, color_picker;
 
 enum {
     MAP = 1 << ON_MAP,
@@ -13,6 +13,11 @@ enum {
     PLAY = 1 << IN_PLAY,
     EDIT = 1 << IN_EDIT
 };
+
+static const tool_slider
+    ANGLE = {"stamp-angle", "Angle", "How far it is turned, anticlockwise", "°", 0, 360, 5},
+    STEPS = {"terraces", "Steps", "How many there are from the lowest ground to the highest", "", 3,
+             60,         1};
 
 const tool TOOLS[] = {
     {NULL, 0, WORLD, "Move", "move",
@@ -28,6 +33,20 @@ const tool TOOLS[] = {
      .is_rare = true},
     {&height_brush, SKERRY_TOOL_ERODE, WORLD, NULL, "erode",
      "Drag over a slope to let rain cut gullies into it.", DISC, .key = '6', .is_rare = true},
+    {&height_brush, SKERRY_TOOL_TERRACE, WORLD, NULL, "terrace",
+     "Drag over a slope to cut it into level steps.", DISC, .key = 't', .is_rare = true,
+     .slider = &STEPS},
+    {&height_brush, SKERRY_TOOL_ROUGHEN, WORLD, NULL, "roughen",
+     "Drag to add natural bumps. A larger brush makes larger ones.", DISC, .key = 'n',
+     .is_rare = true},
+    {&stamper, SKERRY_TOOL_STAMP, WORLD, NULL, "stamp",
+     "Click to place it, or drag to turn it. Ctrl inverts.", STAMP, .key = 'm', .slider = &ANGLE,
+     .options = "EdStampOptions"},
+    {&height_brush, SKERRY_TOOL_COVER, WORLD, NULL, "cover",
+     "Drag to paint the ground. Ctrl takes paint off.", DISC, .key = 'b', .takes_material = true},
+    {&path_placer, SKERRY_TOOL_PATH, WORLD, NULL, "path",
+     "Drag a road, or click its points and then the last again.", ROAD, .key = 'l', .is_rare = true,
+     .options = "EdPathOptions", .takes_material = true},
     {&ball_brush, SKERRY_TOOL_DIG, SURFACE, NULL, "dig",
      "Click to dig a hollow, and again to go deeper. Ctrl fills. The right button orbits.", BALL,
      .key = '7'},

@@ -99,8 +99,11 @@ static void place_brush(EdCanvas *self)
     const pointer *p = &self->pointer;
     bool has_ring = p->is_on_world && !p->holds_space && p->drag == NO_DRAG &&
                     toolbox_get_tool(self->toolbox)->brush != VOXELS;
-    memcpy(self->renderer.brush, p->point, sizeof p->point);
-    self->renderer.brush[3] = has_ring ? toolbox_get_radius(self->toolbox) : 0;
+    /* A stamp stays where it was put while a drag turns it. */
+    const stroke *s = &self->toolbox->stroke;
+    bool stays = s->is_begun && s->tool->brush == STAMP;
+    memcpy(self->renderer.brush, stays ? s->first : p->point, sizeof p->point);
+    self->renderer.brush[3] = has_ring || stays ? toolbox_get_radius(self->toolbox) : 0;
     self->renderer.brush_is_ball = toolbox_get_tool(self->toolbox)->brush == BALL;
 }
 
@@ -108,6 +111,8 @@ static void draw_view(EdCanvas *self)
 {
     place_brush(self);
     canvas_get_view(self)->does->draw(canvas_get_view(self));
+    if (!self->renderer.is_for_picture)
+        preview_draw(&self->preview, canvas_get_view(self), self->toolbox);
 }
 
 /* As if the pointer were away, so nothing that follows it is in the picture. */
@@ -188,6 +193,7 @@ static void free_views(EdCanvas *self)
         self->views[i]->does->free(self->views[i]);
         self->views[i] = NULL;
     }
+    preview_free(&self->preview);
     renderer_free(&self->renderer);
 }
 

@@ -4,7 +4,7 @@
 #define EDITOR_VIEWS_CANVAS_H
 
 #include "document/readout.h"
-#include "views/view.h"
+#include "views/preview.h"
 #include "widgets/widgets.h"
 
 #define ED_TYPE_CANVAS ed_canvas_get_type()
@@ -38,6 +38,7 @@ struct _EdCanvas {
     pointer pointer;
     roaming roaming;
     char *picture_path; /* Where the next frame is to be saved, or NULL. */
+    preview preview;
     char *problem; /* Why nothing can be drawn, as markup; or NULL. */
     bool is_too_large;
     guint cover_timer;

@@ -20,7 +20,7 @@ void gl_set_matrix(const char *name, const float *columns);
 void gl_bind_texture(GLuint *texture, GLenum unit, GLint filter);
 
 /* The Surface view's texture units, which lie between those of the heights and the scenery. */
-enum { PICTURE_UNIT = 6, DEPTH_UNIT, NOISE_UNIT, CELLS_UNIT, LIGHT_UNIT };
+enum { RELIEF_UNIT = 5, PICTURE_UNIT, DEPTH_UNIT, NOISE_UNIT, CELLS_UNIT, LIGHT_UNIT };
 
 /* Textures to draw into. Starts zeroed. */
 typedef struct gl_target {

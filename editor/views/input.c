@@ -1,4 +1,5 @@
 /* Mouse, trackpad, the space bar and the arrow keys on the canvas. */
+#include "tools/trace.h"
 #include "views/canvas.h"
 
 #include <math.h>
@@ -91,11 +92,41 @@ static GdkModifierType modifiers_of(void *controller)
     return gtk_event_controller_get_current_event_state(controller);
 }
 
-/* Ctrl inverts, and Shift smooths. */
-static void go_on_with_stroke(EdCanvas *self, GdkModifierType modifiers)
+static bool pick(void *shown, double x, double y, double point[3])
 {
-    toolbox_move(self->toolbox, self->pointer.is_on_world ? self->pointer.point : NULL,
-                 modifiers & GDK_CONTROL_MASK, modifiers & GDK_SHIFT_MASK);
+    return ((view *)shown)->does->pick(shown, x, y, point);
+}
+
+/* GTK merges the moves of one frame into one event, but keeps the places that they passed. */
+static void add_merged_places(GArray *places, GdkEvent *event, double x, double y)
+{
+    double at[2];
+    guint count = 0;
+    if (!event || gdk_event_get_event_type(event) != GDK_MOTION_NOTIFY ||
+        !gdk_event_get_position(event, &at[0], &at[1]))
+        return;
+    g_autofree GdkTimeCoord *moves = gdk_event_get_history(event, &count);
+    for (guint i = 0; i < count; i++) {
+        double place[] = {moves[i].axes[GDK_AXIS_X] + x - at[0],
+                          moves[i].axes[GDK_AXIS_Y] + y - at[1]};
+        if (moves[i].flags & GDK_AXIS_FLAG_X && moves[i].flags & GDK_AXIS_FLAG_Y)
+            g_array_append_vals(places, place, 1);
+    }
+}
+
+/* From where the pointer was, unless the stroke begins here. Ctrl inverts, and Shift smooths. */
+static void stroke_to(EdCanvas *self, double x, double y, void *gesture, bool begins)
+{
+    g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(double[2]));
+    if (!begins)
+        g_array_append_vals(places, (double[]){self->pointer.x, self->pointer.y}, 1);
+    add_merged_places(places, gtk_event_controller_get_current_event(gesture), x, y);
+    g_array_append_vals(places, (double[]){x, y}, 1);
+    move_to(self, x, y);
+    trace_pointer(self->toolbox,
+                  &(pointer_way){(void *)places->data, places->len, pick, canvas_get_view(self),
+                                 modifiers_of(gesture) & GDK_CONTROL_MASK,
+                                 modifiers_of(gesture) & GDK_SHIFT_MASK});
 }
 
 static void begin_drag(EdCanvas *self, double x, double y, GtkGestureSingle *gesture)
@@ -113,7 +144,7 @@ static void begin_drag(EdCanvas *self, double x, double y, GtkGestureSingle *ges
         document_begin_stroke(self->document);
     move_to(self, x, y);
     if (self->document->is_stroking)
-        go_on_with_stroke(self, modifiers_of(gesture));
+        stroke_to(self, x, y, gesture, true);
     else
         canvas_get_view(self)->does->grab(canvas_get_view(self), x, y);
 }
@@ -124,8 +155,7 @@ static void update_drag(EdCanvas *self, double dx, double dy, GtkGesture *gestur
     view *shown = canvas_get_view(self);
     double x = p->start[0] + dx, y = p->start[1] + dy;
     if (self->document->is_stroking) {
-        move_to(self, x, y);
-        go_on_with_stroke(self, modifiers_of(gesture));
+        stroke_to(self, x, y, gesture, false);
     } else if (p->drag != NO_DRAG) {
         (p->drag == PAN ? shown->does->pan : shown->does->orbit)(shown, x - p->x, y - p->y);
         p->x = x;

@@ -18,6 +18,7 @@ typedef enum program {
     WATER_PROGRAM,
     BACKDROP_PROGRAM,
     PRINT_PROGRAM,
+    PREVIEW_PROGRAM,
     PROGRAMS
 } program;
 

@@ -1,6 +1,6 @@
 #include "widgets/swatches.h"
 
-enum { MOST_COLUMNS_WITH_NAMES = 4, COLOR_HEIGHT = 16, PICTURE_HEIGHT = 44 };
+enum { MOST_COLUMNS_WITH_NAMES = 4, COLOR_HEIGHT = 16, PICTURE_HEIGHT = 42 };
 
 /* What one child of the grid shows. Its patch owns it. */
 typedef struct cell {
@@ -45,7 +45,6 @@ static GtkFlowBoxChild *add_cell(EdSwatches *self)
     c->patch = g_object_new(GTK_TYPE_DRAWING_AREA, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
     c->label = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1,
                             "visible", self->columns <= MOST_COLUMNS_WITH_NAMES, NULL);
-    gtk_widget_add_css_class(c->patch, "patch");
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(c->patch), draw_patch, c, free_cell);
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 1);
     gtk_box_append(GTK_BOX(box), c->patch);
@@ -66,6 +65,7 @@ static void fill_cell(GtkFlowBoxChild *child, const swatch *shown)
     if (shown->color)
         memcpy(c->color, shown->color, sizeof c->color);
     gtk_widget_set_size_request(c->patch, -1, c->picture ? PICTURE_HEIGHT : COLOR_HEIGHT);
+    gtk_widget_set_css_classes(c->patch, (const char *[]){c->picture ? NULL : "color", NULL});
     gtk_widget_queue_draw(c->patch);
     set_label(GTK_LABEL(c->label), "%s", shown->name);
     const char *name = gtk_label_get_text(GTK_LABEL(c->label));

@@ -63,6 +63,14 @@ const char *told(void)
     return messages->str;
 }
 
+void take_tool(const char *label)
+{
+    for (guint i = 0; i < TOOL_COUNT; i++)
+        if (strcmp(tool_label(&TOOLS[i]), label) == 0)
+            toolbox_take(toolbox, i);
+    assert_string_equal(tool_label(toolbox_get_tool(toolbox)), label);
+}
+
 void raise_top(void)
 {
     skerry_edit edit = stroke_of(SKERRY_TOOL_RAISE, 4, (const double[]){20, 20, 0}, 1);

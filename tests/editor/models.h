@@ -45,6 +45,9 @@ const int *count_signal(void *object, const char *signal);
 /* The texts of every notice and failure so far, a line each. */
 const char *told(void);
 
+/* The one with that label that the view offers. */
+void take_tool(const char *label);
+
 /* Lifts the ground at the hill's top by 1. */
 void raise_top(void);
 double height_at(size_t column, size_t row);

@@ -33,14 +33,6 @@ static void load_slab(void)
     load_file(vox_write(file, "slab.vox"));
 }
 
-static void take(const char *label)
-{
-    for (guint i = 0; i < TOOL_COUNT; i++)
-        if (strcmp(tool_label(&TOOLS[i]), label) == 0)
-            toolbox_take(toolbox, i);
-    assert_string_equal(tool_label(toolbox_get_tool(toolbox)), label);
-}
-
 /* From high above the slab's middle, through the middle of a column at the height of its top. */
 static void point_at(int x, int y, bool holds_shift)
 {
@@ -53,7 +45,7 @@ static void point_at(int x, int y, bool holds_shift)
 /* The pointer comes to its end twice, as a hand that rests does. */
 static void drag(const char *label, int from_x, int from_y, int to_x, int to_y)
 {
-    take(label);
+    take_tool(label);
     document_begin_stroke(document);
     point_at(from_x, from_y, false);
     point_at(to_x, to_y, false);

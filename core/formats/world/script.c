@@ -116,10 +116,29 @@ static skerry_status open_stamp(runner *r, const json_t *name)
     if (!path)
         return sk_fail_memory(r->blame.error, r->blame.subject);
     skerry_error cause;
-    skerry_grid_free(r->stamp);
     skerry_status status = skerry_grid_open(path, NULL, r->job, &r->stamp, &cause);
     free(path);
     return status == SKERRY_OK ? status : blame_cause(r, &cause);
+}
+
+/* A stamp has either a file or the name of a built-in shape. */
+static skerry_status read_stamp(runner *r, json_t *object, skerry_edit *edit)
+{
+    const json_t *file = sk_json_member(object, "file"), *shape = sk_json_member(object, "shape");
+    skerry_error cause;
+    if (!file == !shape || (shape && !json_is_string(shape)))
+        return sk_blame_for(&r->blame,
+                            "a stamp needs either a \"file\" or a \"shape\", such as \"%s\"",
+                            skerry_stamp_name(0));
+    skerry_grid_free(r->stamp);
+    r->stamp = NULL;
+    if (file)
+        SK_TRY(open_stamp(r, file));
+    else if (skerry_stamp_create(json_string_value(shape), &r->stamp, &cause) != SKERRY_OK)
+        return blame_cause(r, &cause);
+    edit->stamp = r->stamp;
+    edit->stamp_is_signed = shape;
+    return SKERRY_OK;
 }
 
 /* A script has the tools that take a stroke. */
@@ -196,9 +215,8 @@ static skerry_status apply_stroke(runner *r, json_t *object, size_t number)
     bool is_on_level = sk_is_on_level(tool, &edit);
     SK_TRY(read_points(r, sk_json_member(object, "points"),
                        is_on_level ? 2 : (size_t)tool->about.coordinates, &edit));
-    if (sk_json_member(object, "file"))
-        SK_TRY(open_stamp(r, sk_json_member(object, "file")));
-    edit.stamp = r->stamp;
+    if (edit.tool == SKERRY_TOOL_STAMP)
+        SK_TRY(read_stamp(r, object, &edit));
     SK_TRY(apply(r, &edit, &region));
     bool paints_cover = tool->writes & SK_LAYER_BIT(SK_LAYER_COVER);
     if (region.materials && !paints_cover && !sk_stock_material(edit.material))

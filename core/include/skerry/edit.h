@@ -71,10 +71,27 @@ typedef struct skerry_edit {
     const char *color;
     const skerry_scan *scan;
     const skerry_world *source; /* Of heights, and with no material that the world lacks. */
+    /* The stamp's height of 0 lies on the ground, and not its lowest, so it may also dig. */
+    bool stamp_is_signed;
+    /* The world's material that `definition` replaces. What is made of it stays so. May be NULL. */
+    const char *old_name;
 } skerry_edit;
 
 /* A strength of 1, no height and no stroke. */
 SKERRY_API skerry_edit skerry_edit_defaults(skerry_tool tool);
+
+/* The name of the built-in stamp at an index from 0, or NULL past the last. It is static. */
+SKERRY_API const char *skerry_stamp_name(size_t index);
+
+/* Makes a built-in stamp, for the caller to free. It is a signed heightmap with a radius of 1. */
+SKERRY_API skerry_status skerry_stamp_create(const char *name, skerry_grid **stamp,
+                                             skerry_error *error);
+
+/* Lists up to `room` of the materials that an edit can name, and returns their count: rock, the
+ * stock ones, the climates', and then the rest of the world's own. With `as_cover` they have the
+ * colours that they take as cover in the world's climate. */
+SKERRY_API size_t skerry_world_list_materials(const skerry_world *world, bool as_cover,
+                                              skerry_material *materials, size_t room);
 
 /* What an edit altered. Zeroed, nothing. */
 typedef struct skerry_region {

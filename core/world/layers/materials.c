@@ -1,4 +1,5 @@
 /* The table of materials, which the other layers index. */
+#include "terrain/landscape/climates.h"
 #include "world/layers/layers.h"
 
 static void init_materials(void *state)
@@ -46,7 +47,8 @@ skerry_status sk_use_material(sk_editing *editing, uint8_t otherwise, uint8_t *m
     *material = otherwise;
     if (!name)
         return SKERRY_OK;
-    skerry_material named = sk_material_named(name);
+    skerry_material named;
+    sk_find_cover_material(name, &named);
     if (strlen(name) >= sizeof named.name)
         return sk_fail_argument(editing->error, "a material's name has at most %zu bytes",
                                 sizeof named.name - 1);

@@ -8,11 +8,12 @@ enum { MOST_TAPS = 6 }; /* A side, where a sample spans several of the stamp's. 
 
 typedef struct stamping {
     const sk_terrain *shape;
+    double ground; /* The height of the stamp's that adds nothing. */
     double cos, sin;
     double half_size[2]; /* Of the stamp, in radii. */
 } stamping;
 
-/* From 0 at the stamp's lowest to 1 at its highest. The offset is east and north, in radii. */
+/* The stamp's height as a share of its relief. The offset is east and north, in radii. */
 static double share_at(const stamping *s, double east, double north)
 {
     double u = (s->cos * east + s->sin * north) / s->half_size[0],
@@ -21,7 +22,7 @@ static double share_at(const stamping *s, double east, double north)
            height = sk_terrain_blend(s->shape, (u + 1) / 2, (v + 1) / 2);
     /* The short sides of an oblong lie inside the rim, so they fade too. */
     double fade = sk_ease(1, FADING_FROM, fmax(fmax(fabs(u), fabs(v)), hypot(east, north)));
-    return fade * (relief > 0 ? (height - s->shape->lowest) / relief : 1);
+    return fade * (relief > 0 ? (height - s->ground) / relief : 1);
 }
 
 static bool stamp_heights(sk_canvas *c, const skerry_edit *edit)
@@ -31,7 +32,11 @@ static bool stamp_heights(sk_canvas *c, const skerry_edit *edit)
     double width = shape->cell[0] * (double)(shape->columns - 1),
            depth = shape->cell[1] * (double)(shape->rows - 1), angle = edit->angle * M_PI / 180,
            cell = c->terrain.cell[1] / edit->radius;
-    stamping s = {shape, cos(angle), sin(angle), {fmin(width / depth, 1), fmin(depth / width, 1)}};
+    stamping s = {shape,
+                  edit->stamp_is_signed ? 0 : shape->lowest,
+                  cos(angle),
+                  sin(angle),
+                  {fmin(width / depth, 1), fmin(depth / width, 1)}};
     int taps = (int)sk_clamp(cell * (double)sk_max(shape->columns, shape->rows) / 4, 1, MOST_TAPS);
     for (size_t i = 0; i < c->count; i++) {
         if (f->weights[i] == 0)
@@ -76,8 +81,9 @@ static skerry_status stamp(sk_editing *editing)
 static const skerry_option STAMP[] = {
     SK_STROKE_OPTIONS,
     {"strength", SK_NUMBER(skerry_edit, strength, -SK_FARTHEST, SK_FARTHEST), .initial = 1,
-     .unit = "height units", .help = "How far its highest point rises. A negative one sinks."},
-    {"file", SKERRY_OPTION_OTHER, .is_required = true},
+     .unit = "height units", .help = "From its lowest point to its highest. A negative one sinks."},
+    {"file", .type = SKERRY_OPTION_OTHER},
+    {"shape", .type = SKERRY_OPTION_OTHER},
     {"angle", SK_NUMBER(skerry_edit, angle, -SK_FARTHEST, SK_FARTHEST), .unit = "degrees",
      .help = "How far it is turned, anticlockwise."},
     {0}};
