@@ -34,10 +34,13 @@ static void fill_shelf(const EdPalette *palette, shelf *s, bool takes_unused)
     guint chosen = PALETTE_PLACES;
     s->count = 0;
     for (guint place = 1; place < PALETTE_PLACES; place++) {
-        if (!takes_unused && !palette->uses[place])
-            continue;
         colors[place] = palette_color_at(palette, (guint8)place);
-        g_ptr_array_add(names, describe_voxel_color(&colors[place]));
+        g_autofree char *name = describe_voxel_color(&colors[place]);
+        /* A short palette is filled up with one colour. */
+        if (!palette->uses[place] &&
+            (!takes_unused || g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL)))
+            continue;
+        g_ptr_array_add(names, g_steal_pointer(&name));
         swatches[s->count] = (swatch){.name = names->pdata[s->count], .color = colors[place].rgb};
         chosen = place == palette->place ? s->count : chosen;
         s->places[s->count++] = (guint8)place;

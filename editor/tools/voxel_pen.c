@@ -33,7 +33,10 @@ bool voxel_pen_cast(const EdVoxelPen *self, const skerry_ray *ray, voxel_face *h
         return cast_on_voxels(self->document, self->memory, &box, ray, hit) ||
                cast_on_floor(&self->floor, ray, hit);
     }
-    bool is_near = cast_on_plane(&self->plane, ray, hit);
+    /* What starts on a wall over the floor does not sink through that. */
+    int32_t ground = self->floor.low[2];
+    bool is_near = cast_on_plane(&self->plane, ray, hit) &&
+                   (hit->cell[2] > ground || self->plane.cell[2] <= ground);
     for (int axis = 0; is_near && axis < 3; axis++)
         is_near = abs(hit->cell[axis] - self->plane.cell[axis]) <= FARTHEST_ON_PLANE;
     return is_near;

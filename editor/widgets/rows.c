@@ -44,9 +44,24 @@ static void make_buildable(GtkBuildableIface *buildable)
 G_DEFINE_FINAL_TYPE_WITH_CODE(EdCardRow, ed_card_row, ADW_TYPE_PREFERENCES_ROW,
                               G_IMPLEMENT_INTERFACE(GTK_TYPE_BUILDABLE, make_buildable))
 
+/* A list gives up at a row that has nothing to focus, so such a row passes Tab on to the next. */
+static gboolean move_focus(GtkWidget *row, GtkDirectionType way)
+{
+    bool is_leaving = gtk_widget_get_focus_child(row);
+    if (GTK_WIDGET_CLASS(ed_card_row_parent_class)->focus(row, way))
+        return TRUE;
+    if (is_leaving || way == GTK_DIR_LEFT || way == GTK_DIR_RIGHT)
+        return FALSE;
+    bool goes_down = way == GTK_DIR_TAB_FORWARD || way == GTK_DIR_DOWN;
+    do
+        row = goes_down ? gtk_widget_get_next_sibling(row) : gtk_widget_get_prev_sibling(row);
+    while (row && !(gtk_widget_get_visible(row) && gtk_widget_get_sensitive(row)));
+    return row && gtk_widget_child_focus(row, way);
+}
+
 static void ed_card_row_class_init(EdCardRowClass *class)
 {
-    (void)class;
+    GTK_WIDGET_CLASS(class)->focus = move_focus;
 }
 
 static void ed_card_row_init(EdCardRow *self)

@@ -1,4 +1,4 @@
-foreach name : ['document', 'scans', 'scenery', 'strokes', 'tools', 'exports', 'voxels']
+foreach name : ['document', 'scans', 'scenery', 'strokes', 'tools', 'exports', 'voxels', 'messages']
   program = executable(f'test-editor-@name@', f'test_@name@.c', 'models.c', dependencies: [support, editor_models])
   test(name, program, suite: 'editor', env: environment, depends: needed, is_parallel: false, timeout: 600)
 endforeach
@@ -22,6 +22,7 @@ window_tests = [
   'window',
   'window_tools',
   'window_map',
+  'window_files',
   'window_voxels',
   'window_export',
   'window_cameras',
@@ -40,3 +41,22 @@ foreach name : window_tests
     timeout: 900,
   )
 endforeach
+
+test(
+  'reach',
+  find_program('../../scripts/on_virtual_display.sh'),
+  args: executable(
+    'test-editor-reach',
+    'test_reach.c',
+    dependencies: [cmocka, editor_parts],
+  ),
+  suite: 'editor',
+  env: environment + {
+    'ASAN_OPTIONS': 'detect_leaks=0',
+    'XDG_DATA_HOME': meson.current_build_dir(),
+    'XDG_STATE_HOME': meson.current_build_dir(),
+  },
+  depends: needed,
+  is_parallel: false,
+  timeout: 900,
+)

@@ -1,6 +1,5 @@
 #include "command.h"
 #include "document/export_words.h"
-#include "document/messages.h"
 #include "document/sources.h"
 #include "models.h"
 #include "vox.h"
@@ -269,30 +268,6 @@ static void an_error_names_the_controls_and_leaves_a_files_name_alone(UNUSED_STA
     assert_contains(reason, "give “Columns”, “Rows” and “Type”");
 }
 
-static void assert_worded(const char *term, const char *expected)
-{
-    skerry_error failure = {.mentions = {2, {4, (unsigned short)(strlen(term) + 5)}}};
-    snprintf(failure.message, sizeof failure.message, "try `%s`", term);
-    g_autofree char *text = word_error(&failure);
-    require(!strchr(text, '`') && !strchr(text, '_') && !strstr(text, "--"));
-    if (expected)
-        assert_string_equal(text + strlen("try "), expected);
-}
-
-static void no_option_is_shown_as_a_key_or_a_flag(UNUSED_STATE)
-{
-    const skerry_option *tables[] = {skerry_open_option_table(),     skerry_coast_option_table(),
-                                     skerry_mesh_option_table(),     skerry_slice_option_table(),
-                                     skerry_generate_option_table(), skerry_scene_option_table()};
-    for (size_t table = 0; table < G_N_ELEMENTS(tables); table++)
-        for (size_t i = 0; skerry_option_at(tables[table], i); i++)
-            assert_worded(skerry_option_at(tables[table], i)->key, NULL);
-    assert_worded("method blocks", "“Method” blocks");
-    assert_worded("format physicseditor", "the Phaser format");
-    assert_worded("nodata fill", "“Missing heights” fill");
-    assert_worded("min_area", "the command line’s “min area”");
-}
-
 RUN_TESTS(MODEL_TEST(presets_are_targets_and_details_win_over_them),
           MODEL_TEST(an_export_that_was_stored_with_no_target_stays_as_it_was),
           MODEL_TEST(every_format_is_written_as_its_command_writes_it),
@@ -306,5 +281,4 @@ RUN_TESTS(MODEL_TEST(presets_are_targets_and_details_win_over_them),
           MODEL_TEST(every_setting_for_an_engine_is_remembered),
           MODEL_TEST(an_export_that_would_fail_says_so_beforehand),
           MODEL_TEST(a_warning_names_the_editors_controls),
-          MODEL_TEST(an_error_names_the_controls_and_leaves_a_files_name_alone),
-          MODEL_TEST(no_option_is_shown_as_a_key_or_a_flag))
+          MODEL_TEST(an_error_names_the_controls_and_leaves_a_files_name_alone))
