@@ -41,6 +41,7 @@
     <file alias="shaders/backdrop.vert">shaders/screen.vert</file>
     <file alias="shaders/chunk.vert">shaders/mesh.vert</file>
     <file>shaders/chunk.frag</file>
+    <file>shaders/clipping.glsl</file>
     <file>shaders/common.glsl</file>
     <file>shaders/grain.glsl</file>
     <file>shaders/ground.frag</file>

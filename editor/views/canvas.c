@@ -213,6 +213,7 @@ static void constructed(GObject *object)
     LISTEN(self->document, "closed", free_views, self);
     LISTEN(self->view_options, "notify::view", follow_view, self);
     LISTEN(self->view_options, "notify::camera", roaming_follow_camera, self);
+    LISTEN(self->view_options, "notify", roaming_wake, self);
     LISTEN(self->view_options, "notify", redraw, self);
     LISTEN(self->toolbox, "notify", redraw_brush, self);
     LISTEN(self->toolbox, "changed", redraw_brush, self);

@@ -222,7 +222,9 @@ static void show_print(film *f)
     gl_set_integer("depths", DEPTH_UNIT);
     /* Blocks shade their own corners. */
     const EdDocument *d = f->stage->base.document;
-    gl_set_integer("crease_count", d->is_volume && !d->is_voxels ? 8 : 0);
+    /* The creases behind the face of a cut would show through it. */
+    bool is_whole = f->stage->base.options->clip_axis == CLIP_NONE;
+    gl_set_integer("crease_count", d->is_volume && !d->is_voxels && is_whole ? 8 : 0);
     gl_set_vector("depth_terms", glms_mat4_mulv(matrix, glms_vec4(c->eye, 1)).z,
                   glms_mat4_mulv(matrix, glms_vec4(camera_axes_of(c).forward, 0)).z, 0, 0);
     glEnable(GL_DEPTH_TEST);

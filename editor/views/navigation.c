@@ -100,20 +100,27 @@ static float cast_for_roamer(void *st, vec3s from, vec3s way)
     return clipping_cast(st, from, way, NULL);
 }
 
-/* A walker swims, with the eye half its height over the sea. Under the land there is no sea. */
+static bool is_open_sea(const EdDocument *d, const double point[3])
+{
+    double ground;
+    return skerry_grid_sample(skerry_world_get_grid(d->world), point, &ground, NULL) == SKERRY_OK &&
+           ground <= d->info.settings.sea_level;
+}
+
+/* A walker swims, with the eye half its height over the sea. One who is in a cave under the sea
+ * already could not come up, and keeps to the floor. */
 static float sound_for_roamer(void *user, vec3s from, vec3s down)
 {
     const stage *st = user;
     const EdDocument *d = st->base.document;
-    const skerry_world_settings *settings = &d->info.settings;
-    double point[3], ground;
-    float share = clipping_cast(st, from, down, point);
-    if (isinf(share) || d->is_volume || !settings->has_sea_level ||
-        skerry_grid_sample(skerry_world_get_grid(d->world), point, &ground, NULL) != SKERRY_OK ||
-        ground > settings->sea_level)
+    double point[3];
+    float share = clipping_cast(st, from, down, point), length = glms_vec3_norm(down);
+    if (isinf(share) || d->is_volume || !d->info.settings.has_sea_level)
         return share;
-    double depth = (settings->sea_level - point[2]) * st->scene.scale[0] * d->info.stretch;
-    return share - (float)fmax(depth - st->roamer.height / 2, 0) / glms_vec3_norm(down);
+    double depth = (d->info.settings.sea_level - point[2]) * st->scene.scale[0] * d->info.stretch;
+    if (depth > share * length && !is_open_sea(d, point))
+        return share;
+    return share - (float)fmax(depth - st->roamer.height / 2, 0) / length;
 }
 
 bool navigation_take_camera(view *v)

@@ -99,6 +99,8 @@ void main()
     vec3 tilt = 0.22 * kinds.x * rock.xyz + 0.17 * kinds.y * canopy.xyz + (0.025 * kinds.z + 0.05 * kinds.w) * drift.xyz + 0.05 * turf.xyz;
     vec3 surface = found.color * (1.0 + grain);
     surface = mix(surface, stone_color.rgb * (1.0 + STONE_MOTTLE * stone.w), bare);
+    if (s.kind == INSIDE && clip != vec4(0.0))
+        surface = CUT * (1.0 + 0.3 * STONE_MOTTLE * stone.w);
     surface = mix(surface, s.paint.rgb / max(s.paint.a, 0.01) * (1.0 + 0.08 * rubble_of(o).w), painted);
     tilt = mix(tilt, (is_cut ? 0.08 : 0.24) * stone.xyz, bare);
     if (!is_faceted)
@@ -107,6 +109,8 @@ void main()
     if (is_cut)
         daylight = vec3(0.6, 1.3, 0.0);
     daylight.x = mix(daylight.x, 1.0, smoothstep(0.0, 6.0, (height - ground) * scene_per_height() / cell));
-    vec3 light = linear(surface) * light_on(at, normal, daylight, buried, s.away);
+    // A cave that is cut open is lit from the cut.
+    float to_cut = max(dot(clip, vec4(eye.xyz, 1.0)), 0.0) / max(-dot(clip.xyz, ray), 1e-6);
+    vec3 light = linear(surface) * light_on(at, normal, daylight, buried, max(s.away - to_cut, 0.0));
     color = vec4(mix(developed(hazed(light, at)), INK, 0.5 * s.wire), 1.0);
 }

@@ -24,7 +24,7 @@ void main()
     vec3 surface = has_colors ? own_color : paint.rgb;
     // Through a cut one sees the back of the far side, which is drawn as the face of the cut.
     bool is_cut = !gl_FrontFacing && clip != vec4(0.0);
-    color = is_edge ? vec4(INK, 0.45) : vec4(in_studio(is_cut ? 0.75 * paint.rgb : surface, is_cut ? clip.xyz : normal), paint.a);
+    color = is_edge ? vec4(INK, 0.45) : vec4(in_studio(is_cut ? (has_colors ? CUT : mix(0.8 * paint.rgb, CUT, 0.6)) : surface, is_cut ? clip.xyz : normal), paint.a);
     if (dot(clip, vec4(in_scene, 1.0)) > 0.0)
         discard;
 }

@@ -8,6 +8,8 @@ in vec3 ray;
 
 out vec4 color;
 
+#include "clipping.glsl"
+
 // Across a plane, this changes evenly from pixel to pixel.
 float nearness_at(vec2 at)
 {
@@ -46,5 +48,6 @@ void main()
     // Across an outline, the point leaps past the brush's ring.
     vec3 brushed = with_brush(kept, point);
     color = vec4(depth < 1.0 && change_of(away) < 40.0 * away * sample_angle ? brushed : kept, 1.0);
+    color.rgb = with_brush_on_cut(kept, color.rgb, ray);
     gl_FragDepth = depth;
 }

@@ -8,6 +8,7 @@ uniform bool is_faceted;
 
 const float LAND = 0.0, WATER = 1.0, SEABED = 2.0;
 const vec3 INK = vec3(0.13, 0.17, 0.16);
+const vec3 CUT = vec3(0.76, 0.58, 0.43); // The face of what the clipping plane passes through.
 
 vec3 from_palette(float which, float share)
 {
