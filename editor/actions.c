@@ -175,13 +175,36 @@ static void show_about(GtkWindow *parent)
                           NULL);
 }
 
+typedef struct action {
+    const char *name, *keys;
+    GCallback run;
+    void *subject;
+} action;
+
+static void add_actions(EdWindow *self, const action *actions, size_t count)
+{
+    /* The keys bubble up to the window, so that an entry with the focus gets its own first. */
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    GActionMap *map = G_ACTION_MAP(self);
+    for (size_t i = 0; i < count; i++) {
+        bool takes_uri = actions[i].run == G_CALLBACK(open_recent);
+        g_autoptr(GSimpleAction) made =
+            g_simple_action_new(actions[i].name, takes_uri ? G_VARIANT_TYPE_STRING : NULL);
+        g_autofree char *name = g_strconcat("win.", actions[i].name, NULL);
+        LISTEN(made, "activate", actions[i].run, actions[i].subject);
+        g_action_map_add_action(map, G_ACTION(made));
+        if (actions[i].keys)
+            gtk_shortcut_controller_add_shortcut(
+                GTK_SHORTCUT_CONTROLLER(keys),
+                gtk_shortcut_new(gtk_shortcut_trigger_parse_string(actions[i].keys),
+                                 gtk_named_action_new(name)));
+    }
+    gtk_widget_add_controller(GTK_WIDGET(self), keys);
+}
+
 void window_add_actions(EdWindow *self)
 {
-    const struct {
-        const char *name, *keys;
-        GCallback run;
-        void *subject;
-    } actions[] = {
+    const action actions[] = {
         {"new", "<Control>n", G_CALLBACK(gtk_window_present), self->new_dialog},
         {"open", "<Control>o", G_CALLBACK(choose_and_open), self},
         {"open-folder", NULL, G_CALLBACK(choose_and_open_folder), self},
@@ -220,23 +243,8 @@ void window_add_actions(EdWindow *self)
         {"shortcuts", "<Control>question", G_CALLBACK(gtk_window_present), self->shortcuts},
         {"about", NULL, G_CALLBACK(show_about), self},
     };
-    /* The keys bubble up to the window, so that an entry with the focus gets its own first. */
-    GtkEventController *keys = gtk_shortcut_controller_new();
+    add_actions(self, actions, G_N_ELEMENTS(actions));
     GActionMap *map = G_ACTION_MAP(self);
-    for (size_t i = 0; i < G_N_ELEMENTS(actions); i++) {
-        bool takes_uri = actions[i].run == G_CALLBACK(open_recent);
-        g_autoptr(GSimpleAction) made =
-            g_simple_action_new(actions[i].name, takes_uri ? G_VARIANT_TYPE_STRING : NULL);
-        g_autofree char *name = g_strconcat("win.", actions[i].name, NULL);
-        LISTEN(made, "activate", actions[i].run, actions[i].subject);
-        g_action_map_add_action(map, G_ACTION(made));
-        if (actions[i].keys)
-            gtk_shortcut_controller_add_shortcut(
-                GTK_SHORTCUT_CONTROLLER(keys),
-                gtk_shortcut_new(gtk_shortcut_trigger_parse_string(actions[i].keys),
-                                 gtk_named_action_new(name)));
-    }
-    gtk_widget_add_controller(GTK_WIDGET(self), keys);
     bind_display(self->document, "can-undo", g_action_map_lookup_action(map, "undo"), "enabled");
     bind_display(self->document, "can-redo", g_action_map_lookup_action(map, "redo"), "enabled");
     LISTEN(self->files, "needs-path", choose_and_save, self);

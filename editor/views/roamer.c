@@ -188,19 +188,26 @@ static void face_the_open(const roamer *r, camera *c)
     c->yaw = best;
 }
 
+/* Just before what is in view, or on top of it if that is the side of the world. Failing that,
+ * below the eye, or in the world's middle. A flyer who is low, perhaps in a cave, lands on the
+ * spot. */
+static bool touch_down(const roamer *r, camera *c)
+{
+    vec3s forward = camera_axes_of(c).forward;
+    bool is_low = c->near > 0 && drop_from(r, c->eye) < 4 * r->height;
+    float away = is_low ? INFINITY : room(r, c->eye, forward, REACH);
+    if (isfinite(away) &&
+        (stand_at(r, along(c->eye, forward, fmaxf(away - r->height, 0)), &c->eye) ||
+         stand_at(r, along(c->eye, forward, away + r->height), &c->eye)))
+        return true;
+    return stand_at(r, c->eye, &c->eye) || (!r->is_on_globe && stand_at(r, GLMS_ZUP, &c->eye));
+}
+
 bool roamer_start(roamer *r, camera *c)
 {
     r->falling = 0;
-    if (r->walks) {
-        vec3s forward = camera_axes_of(c).forward, middle = r->is_on_globe ? c->eye : GLMS_ZUP;
-        float away = room(r, c->eye, forward, REACH);
-        /* One who is close to the ground already, perhaps in a cave, lands on the spot. */
-        bool is_low = c->near > 0 && drop_from(r, c->eye) < 4 * r->height;
-        vec3s place = along(c->eye, forward, is_low ? 0 : fmaxf(away - r->height, 0));
-        if (!((is_low || !isinf(away)) && stand_at(r, place, &c->eye)) &&
-            !stand_at(r, c->eye, &c->eye) && !stand_at(r, middle, &c->eye))
-            return false;
-    }
+    if (r->walks && !touch_down(r, c))
+        return false;
     camera_stand(c, up_at(r, c->eye));
     if (r->walks) {
         c->pitch = WALKERS_PITCH;
