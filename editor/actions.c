@@ -21,6 +21,11 @@ static void choose_and_open(EdWindow *w)
     choose_file_to_open((chooser){GTK_WINDOW(w), w->document, NULL, w->files, open_all});
 }
 
+static void choose_and_join(EdWindow *w)
+{
+    choose_tiles((chooser){GTK_WINDOW(w), w->document, NULL, w->files, open_all});
+}
+
 static void choose_and_open_folder(EdWindow *w)
 {
     choose_folder_to_open((chooser){GTK_WINDOW(w), w->document, open_chosen, w->files, NULL});
@@ -166,6 +171,12 @@ static void take_section(EdToolbox *toolbox)
     toolbox_take(toolbox, find_tool("Section"));
 }
 
+static void take_crop(EdToolbox *toolbox)
+{
+    show_map(toolbox->player->view_options);
+    toolbox_take(toolbox, find_tool("Crop"));
+}
+
 static void show_about(GtkWindow *parent)
 {
     adw_show_about_window(parent, "application-name", "Skerry", "application-icon", APPLICATION_ID,
@@ -207,6 +218,7 @@ void window_add_actions(EdWindow *self)
     const action actions[] = {
         {"new", "<Control>n", G_CALLBACK(gtk_window_present), self->new_dialog},
         {"open", "<Control>o", G_CALLBACK(choose_and_open), self},
+        {"open-tiles", NULL, G_CALLBACK(choose_and_join), self},
         {"open-folder", NULL, G_CALLBACK(choose_and_open_folder), self},
         {"open-with-options", "<Control><Shift>o", G_CALLBACK(choose_and_import), self},
         {"open-recent", NULL, G_CALLBACK(open_recent), self->files},
@@ -238,6 +250,7 @@ void window_add_actions(EdWindow *self)
         {"keep-result", "k", G_CALLBACK(player_keep_result), self->player},
         {"switch-mode", "e", G_CALLBACK(player_switch_mode), self->player},
         {"cut-section", NULL, G_CALLBACK(take_section), self->toolbox},
+        {"crop", NULL, G_CALLBACK(take_crop), self->toolbox},
         {"add-picture", NULL, G_CALLBACK(choose_and_add), self},
         {"add-blank", NULL, G_CALLBACK(add_blank), self->levels},
         {"shortcuts", "<Control>question", G_CALLBACK(gtk_window_present), self->shortcuts},

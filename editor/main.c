@@ -1,27 +1,35 @@
-/* The application: a window for each file. */
+/* The application: a window for each file, or one for the tiles of a map. */
+#include "document/opening.h"
 #include "window.h"
 
 #include <stdio.h>
 
-static void open_window(GApplication *application, const char *path)
+static void open_window(GApplication *application, const char *const *paths)
 {
     bool is_first = !gtk_application_get_windows(GTK_APPLICATION(application));
-    EdWindow *window = window_open(GTK_APPLICATION(application), path);
+    EdWindow *window = window_open_all(GTK_APPLICATION(application), paths);
     if (window && is_first)
         recovery_offer(window->recovery, NULL);
 }
 
 static void activate(GApplication *application)
 {
-    open_window(application, NULL);
+    open_window(application, (const char *[]){NULL});
 }
 
 static void open_files(GApplication *application, GFile **files, int count)
 {
+    g_auto(GStrv) paths = g_new0(char *, (size_t)count + 1);
+    bool are_tiles = true;
     for (int i = 0; i < count; i++) {
-        g_autofree char *path = g_file_get_path(files[i]), *uri = g_file_get_uri(files[i]);
-        open_window(application, path ? path : uri);
+        paths[i] =
+            g_file_peek_path(files[i]) ? g_file_get_path(files[i]) : g_file_get_uri(files[i]);
+        are_tiles &= may_be_tile(paths[i]);
     }
+    if (are_tiles)
+        open_window(application, (const char *const *)paths);
+    for (int i = 0; !are_tiles && i < count; i++)
+        open_window(application, (const char *[]){paths[i], NULL});
 }
 
 static int handle_options(GApplication *application, GVariantDict *options)

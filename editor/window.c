@@ -4,6 +4,7 @@
 #include "dialogs/chooser.h"
 #include "dialogs/recent.h"
 #include "document/opening.h"
+#include "panels/landscape_parts.h"
 #include "widgets/rows.h"
 #include "widgets/swatches.h"
 
@@ -198,12 +199,12 @@ void window_close(EdWindow *self)
     gtk_widget_set_sensitive(GTK_WIDGET(self), FALSE);
 }
 
-EdWindow *window_open(GtkApplication *application, const char *path)
+EdWindow *window_open_all(GtkApplication *application, const char *const *paths)
 {
     /* The island of data/island.skerry. A file that is about to replace it does not wait for its
      * landscape. */
     skerry_landscape temperate = skerry_landscape_for(SKERRY_CLIMATE_TEMPERATE);
-    skerry_generate_options island = {SKERRY_PRESET_ISLAND, 256, 3, path ? NULL : &temperate};
+    skerry_generate_options island = {SKERRY_PRESET_ISLAND, 256, 3, *paths ? NULL : &temperate};
     skerry_world *sample;
     skerry_error error;
     if (skerry_world_generate(&island, NULL, &sample, &error) != SKERRY_OK) {
@@ -212,14 +213,41 @@ EdWindow *window_open(GtkApplication *application, const char *path)
     }
     EdWindow *self = g_object_new(ed_window_get_type(), "application", application, NULL);
     document_load(self->document, incoming_world_new(sample, NULL, "Sample island"));
-    if (path) {
+    if (*paths) {
         self->awaits_frame = true;
         gtk_widget_add_tick_callback(GTK_WIDGET(self), begin_first_frame, NULL, NULL);
         g_object_set(self->files, "is-starting", TRUE, NULL);
-        files_open(self->files, path, NULL);
+        files_open_all(self->files, paths, NULL);
     }
     gtk_window_present(GTK_WINDOW(self));
     return self;
+}
+
+EdWindow *window_open(GtkApplication *application, const char *path)
+{
+    return window_open_all(application, (const char *[]){path, NULL});
+}
+
+static void open_separately(EdWindow *self, const char *response, GObject *question)
+{
+    (void)response;
+    const char *const *paths = g_object_get_data(question, "paths");
+    files_open(self->files, *paths, NULL);
+    while (*++paths)
+        window_open(gtk_window_get_application(GTK_WINDOW(self)), *paths);
+}
+
+static void explain_joining(GtkWindow *parent, char **paths, const char *reason)
+{
+    static const char HEADING[] = "These Files Make No Map Together";
+    GtkWidget *question = adw_message_dialog_new(parent, HEADING, reason);
+    adw_message_dialog_add_responses(ADW_MESSAGE_DIALOG(question), "close", "_Close", "separate",
+                                     "Open _Separately", NULL);
+    g_object_set(question, "title", HEADING, "default-response", "close", NULL);
+    g_object_set_data_full(G_OBJECT(question), "paths", g_strdupv(paths),
+                           (GDestroyNotify)g_strfreev);
+    LISTEN(question, "response::separate", open_separately, parent);
+    gtk_window_present(GTK_WINDOW(question));
 }
 
 /* The builder knows a type by its name only once the type has been used. */
@@ -236,6 +264,10 @@ static void register_parts(void)
                            ed_view_bar_get_type(),
                            ed_status_line_get_type(),
                            ed_world_panel_get_type(),
+                           ED_TYPE_LANDSCAPE,
+                           ed_landscape_panel_get_type(),
+                           ed_shape_panel_get_type(),
+                           ed_crop_options_get_type(),
                            ed_map_panel_get_type(),
                            ed_volume_panel_get_type(),
                            ed_voxel_panel_get_type(),
@@ -288,6 +320,7 @@ static void ed_window_class_init(EdWindowClass *class)
     ADD_HANDLER(class, ask_about_losses);
     ADD_HANDLER(class, ask_to_recover);
     ADD_HANDLER(class, recover_in_another);
+    ADD_HANDLER(class, explain_joining);
     ADD_HANDLER(class, remember);
     ADD_HANDLER(class, list_recent_files);
     ADD_HANDLER(class, open_dropped);
@@ -310,5 +343,6 @@ static void ed_window_init(EdWindow *self)
     self->shortcuts = GTK_WINDOW(gtk_builder_get_object(builder, "shortcuts"));
     gtk_window_set_transient_for(self->shortcuts, GTK_WINDOW(self));
     set_up_dialog(self->shortcuts);
+    pass_focus_on_enter(GTK_WINDOW(self), GTK_WIDGET(self->canvas->area));
     window_add_actions(self);
 }

@@ -40,6 +40,9 @@ struct _EdWindow {
 /* It shows the sample island or, unless `path` is NULL, goes on to open that. NULL if it cannot. */
 EdWindow *window_open(GtkApplication *application, const char *path);
 
+/* The same with a list that ends with NULL. Several paths make one map. */
+EdWindow *window_open_all(GtkApplication *application, const char *const *paths);
+
 /* With no question asked. */
 void window_close(EdWindow *self);
 

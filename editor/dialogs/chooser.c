@@ -95,19 +95,29 @@ static void run(GtkFileChooserNative *dialog, choosing c, const char *beside)
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
 }
 
-void choose_file_to_open(chooser asked)
+static void choose_readable(chooser asked, const char *title, const char *kinds, unsigned holding)
 {
     GtkFileChooserNative *dialog =
-        gtk_file_chooser_native_new("Open", asked.parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
-    g_autoptr(GtkFileFilter) readable =
-                                 new_filter("Worlds, heightmaps, volumes, voxels and levels", NULL),
+        gtk_file_chooser_native_new(title, asked.parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+    g_autoptr(GtkFileFilter) readable = new_filter(kinds, NULL),
                              any = new_filter("All files", NULL);
-    add_formats(readable, ~0U);
+    add_formats(readable, holding);
     gtk_file_chooser_set_select_multiple(GTK_FILE_CHOOSER(dialog), asked.all_chosen != NULL);
     gtk_file_filter_add_pattern(any, "*");
     gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(dialog), readable);
     gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(dialog), any);
     run(dialog, (choosing){.asked = asked}, document_file(asked.document));
+}
+
+void choose_file_to_open(chooser asked)
+{
+    choose_readable(asked, "Open", "Worlds, heightmaps, volumes, voxels and levels", ~0U);
+}
+
+void choose_tiles(chooser asked)
+{
+    choose_readable(asked, "Choose Tiles, with Ctrl or Shift for Several", "Heightmaps",
+                    SKERRY_HOLDS_HEIGHTMAP);
 }
 
 void choose_folder_to_open(chooser asked)

@@ -17,6 +17,7 @@ typedef struct chooser {
 } chooser;
 
 void choose_file_to_open(chooser asked);
+void choose_tiles(chooser asked);
 void choose_folder_to_open(chooser asked);
 void choose_outline(chooser asked);
 void choose_picture(chooser asked);

@@ -5,10 +5,25 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
-enum { PREVIEW_SIZE = 192, PREVIEW_PIXELS = 640, SMALLEST_OFFERED = 128, PREVIEW_MS = 30 };
+enum { PREVIEW_SIZE = 256, PREVIEW_PIXELS = 640, SMALLEST_OFFERED = 128, PREVIEW_MS = 30 };
+
+static const char *const KINDS[] = {
+    [SKERRY_PRESET_ISLAND] = "One mountainous island.",
+    [SKERRY_PRESET_ARCHIPELAGO] = "Many islands, with deeps between them.",
+    [SKERRY_PRESET_CONTINENT] = "Plains and mountain ranges.",
+    [SKERRY_PRESET_CAVES] = "A high island, with tunnels through it.",
+    [SKERRY_PRESET_PLANET] = "A whole globe.",
+    [SKERRY_PRESET_FLAT] = "Level ground just above the sea, to build on."};
+static const char *const CLIMATES[] = {
+    [SKERRY_CLIMATE_NONE] = "Bare rock, coloured by its height.",
+    [SKERRY_CLIMATE_TEMPERATE] = "Grass and forest, snow on the peaks, lakes and rivers.",
+    [SKERRY_CLIMATE_TROPICAL] = "Dense forest, pale beaches and many rivers.",
+    [SKERRY_CLIMATE_DESERT] = "Sand, gravel and dry valleys.",
+    [SKERRY_CLIMATE_ARCTIC] = "Snow and ice over tundra."};
 
 typedef struct making {
     skerry_generate_options options;
+    skerry_climate climate;
     skerry_world *world;
     GdkTexture *picture;
 } making;
@@ -16,7 +31,8 @@ typedef struct making {
 struct _EdNewDialog {
     AdwWindow parent;
     EdFiles *files;
-    GtkWidget *preset, *size;
+    GtkWidget *preset, *climate, *size;
+    GtkLabel *description;
     GtkAdjustment *seed;
     GtkPicture *picture;
     updater previewing;
@@ -28,7 +44,8 @@ static making *making_chosen(const EdNewDialog *self)
 {
     making chosen = {.options = {.preset = (skerry_preset)selected_in(self->preset),
                                  .size = (size_t)SMALLEST_OFFERED << selected_in(self->size),
-                                 .seed = (uint64_t)gtk_adjustment_get_value(self->seed)}};
+                                 .seed = (uint64_t)gtk_adjustment_get_value(self->seed)},
+                     .climate = (skerry_climate)selected_in(self->climate)};
     return g_memdup2(&chosen, sizeof chosen);
 }
 
@@ -44,7 +61,13 @@ static void free_making(void *data)
 static skerry_status generate(task *t)
 {
     making *m = t->data;
-    return skerry_world_generate(&m->options, &t->job, &m->world, &t->error);
+    skerry_landscape landscape = skerry_landscape_for(m->climate);
+    skerry_generate_options options = m->options;
+    options.landscape = &landscape;
+    /* Level ground is to stay level. */
+    if (options.preset == SKERRY_PRESET_FLAT)
+        landscape.erode = 0;
+    return skerry_world_generate(&options, &t->job, &m->world, &t->error);
 }
 
 /* It is the map that `skerry coast` draws. */
@@ -85,6 +108,8 @@ static task *start_preview(void *owner)
 
 static void preview(EdNewDialog *self)
 {
+    set_label(self->description, "%s %s", KINDS[selected_in(self->preset)],
+              CLIMATES[selected_in(self->climate)]);
     if (gtk_widget_get_visible(GTK_WIDGET(self)))
         updater_ask(&self->previewing);
 }
@@ -127,7 +152,9 @@ static void ed_new_dialog_class_init(EdNewDialogClass *class)
     ADD_MODEL(class, EdNewDialog, files, ED_TYPE_FILES);
     USE_TEMPLATE(class, "new_dialog");
     ADD_CHILD(class, EdNewDialog, preset);
+    ADD_CHILD(class, EdNewDialog, climate);
     ADD_CHILD(class, EdNewDialog, size);
+    ADD_CHILD(class, EdNewDialog, description);
     ADD_CHILD(class, EdNewDialog, seed);
     ADD_CHILD(class, EdNewDialog, picture);
     ADD_HANDLER(class, preview);
@@ -140,4 +167,6 @@ static void ed_new_dialog_init(EdNewDialog *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     set_up_dialog(self);
     offer_choices(self->preset, skerry_generate_option_table(), "preset");
+    offer_choices(self->climate, skerry_landscape_option_table(), "climate");
+    g_object_set(self->climate, "selected", SKERRY_CLIMATE_TEMPERATE, NULL);
 }

@@ -30,7 +30,9 @@ static void free_request(void *user)
     g_free((void *)r->edit.layer);
     g_free((void *)r->edit.scan);
     g_free((void *)r->edit.color);
+    g_free((void *)r->edit.landscape);
     skerry_grid_free((skerry_grid *)r->edit.level);
+    skerry_world_free((skerry_world *)r->edit.source);
     if (r->free_data)
         r->free_data(r->data);
     g_free(r);
@@ -93,8 +95,10 @@ void release_world(skerry_world **shared)
 
 static void name_after(EdDocument *d, const char *path)
 {
-    g_autofree char *name = g_filename_display_basename(path);
-    SET_TEXT(d, name, name);
+    guint others = d->sources && !d->path ? g_strv_length(d->sources) - 1 : 0;
+    g_autofree char *name = g_filename_display_basename(path),
+                    *joined = g_strdup_printf("%s and %u more", name, others);
+    SET_TEXT(d, name, others ? joined : name);
 }
 
 void document_load(EdDocument *d, incoming_world *incoming)
@@ -205,7 +209,7 @@ static void carry_out(EdDocument *d, const request *r)
     d->info = skerry_world_get_info(d->world);
     d->layout = skerry_grid_get_layout(skerry_world_get_grid(d->world));
     update_flags(d);
-    g_signal_emit_by_name(d, "changed", &region);
+    g_signal_emit_by_name(d, "changed", region.resized ? NULL : &region);
 }
 
 /* Ending a step touches only the history, so it waits for no reader. */
@@ -259,6 +263,7 @@ void document_edit_keeping(EdDocument *d, const skerry_edit *edit, void *data,
     r.edit.points = g_memdup2(edit->points, edit->point_count * sizeof(double[3]));
     r.edit.material = g_strdup(edit->material);
     r.edit.layer = g_strdup(edit->layer);
+    r.edit.landscape = g_memdup2(edit->landscape, sizeof *edit->landscape);
     r.edit.scan = g_memdup2(edit->scan, sizeof *edit->scan);
     r.edit.color = g_strdup(edit->color);
     ask(d, r);
@@ -267,6 +272,17 @@ void document_edit_keeping(EdDocument *d, const skerry_edit *edit, void *data,
 void document_store_level(EdDocument *d, const char *name, skerry_grid *level)
 {
     ask(d, (request){EDIT, .edit = {SKERRY_TOOL_LEVEL, .layer = g_strdup(name), .level = level}});
+}
+
+void document_replace_ground(EdDocument *d, skerry_world *source)
+{
+    const request step[] = {{.kind = END_STEP},
+                            {EDIT, .edit = {SKERRY_TOOL_REPLACE, .source = source}},
+                            {.kind = END_STEP}};
+    assert(d->readers > 0);
+    for (size_t i = G_N_ELEMENTS(step); i > 0; i--)
+        g_queue_push_head(&d->waiting, g_memdup2(&step[i - 1], sizeof *step));
+    update_flags(d);
 }
 
 void document_end_step(EdDocument *d)

@@ -4,7 +4,8 @@
  * once unless a task is reading. A window keeps one document for life, and loads worlds into it.
  *
  * Signals:
- *   changed (const skerry_region *)   After each request of the queue. NULL: the world is another.
+ *   changed (const skerry_region *)   After each request of the queue. NULL: the world is another,
+ *                                     or has another size.
  *   loaded                            Every listener has heard that the world is another.
  *   notice (text)                     Something to tell the user in passing.
  *   failed (heading, text)            Something that the user must acknowledge.
@@ -102,6 +103,10 @@ void document_edit_keeping(EdDocument *d, const skerry_edit *edit, void *data,
 
 /* Takes the level. NULL removes the one of that name. */
 void document_store_level(EdDocument *d, const char *name, skerry_grid *level);
+
+/* For the `done` of a task that reads the world, and has made this one of it. It takes the source,
+ * whose ground becomes the world's as a step of its own, ahead of all that waited for the task. */
+void document_replace_ground(EdDocument *d, skerry_world *source);
 
 void document_end_step(EdDocument *d);
 void document_undo(EdDocument *d);

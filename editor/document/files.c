@@ -236,6 +236,7 @@ static void ed_files_class_init(EdFilesClass *class)
     ADD_SIGNAL(class, "would-lose", 1, G_TYPE_STRING);
     ADD_SIGNAL(class, "needs-consent", 0);
     ADD_SIGNAL(class, "needs-options", 2, G_TYPE_STRV, G_TYPE_STRING);
+    ADD_SIGNAL(class, "cannot-join", 2, G_TYPE_STRV, G_TYPE_STRING);
     ADD_SIGNAL(class, "guessed-scale", 0);
     ADD_SIGNAL(class, "used", 1, G_TYPE_STRING);
     ADD_SIGNAL(class, "may-close", 0);

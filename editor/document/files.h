@@ -6,6 +6,7 @@
  *   would-lose (lines)             A .vox cannot hold these. Call files_answer_losses.
  *   needs-consent                  The file has changed since it was read. Call files_overwrite.
  *   needs-options (paths, reason)  A file cannot be read until more is said of it.
+ *   cannot-join (paths, reason)    Several files make no map together.
  *   guessed-scale                  The file that has just been read has no scale.
  *   used (path)                    A file has been opened or saved.
  *   may-close                      Nothing stands in the way of files_close any more. */

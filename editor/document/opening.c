@@ -79,6 +79,12 @@ bool is_bare_file(const char *path)
             has_extension(path, ".dat"));
 }
 
+bool may_be_tile(const char *path)
+{
+    return !has_extension(path, ".skerry") &&
+           skerry_format_find(skerry_grid_formats(), path, SKERRY_HOLDS_HEIGHTMAP, 0);
+}
+
 bool is_picture_file(const char *path)
 {
     return !has_extension(path, ".skerry") &&
@@ -93,6 +99,8 @@ static void tell_of_failure(EdFiles *files, const task *t)
     if (t->status != SKERRY_ERROR_IO &&
         (is_raw || o->has_options || strstr(t->error.message, "`series`")))
         g_signal_emit_by_name(files, "needs-options", o->paths, reason);
+    else if (o->paths[1] && t->status != SKERRY_ERROR_IO)
+        g_signal_emit_by_name(files, "cannot-join", o->paths, reason);
     else
         document_fail(t->document, "Cannot Open the File", &t->error);
 }
@@ -104,7 +112,8 @@ static void take_world(EdFiles *files, opening *o)
         skerry_world_get_info(o->world).settings.exaggeration != 1)
         g_signal_emit_by_name(files, "guessed-scale");
     document_tell_warnings(files->document, &o->warnings);
-    g_signal_emit_by_name(files, "used", o->path);
+    if (!o->paths[1]) /* One tile would not bring the map back. */
+        g_signal_emit_by_name(files, "used", o->path);
     incoming_world *incoming = incoming_world_new(g_steal_pointer(&o->world), o->path, NULL);
     incoming->paths = g_strdupv(o->paths);
     incoming->stamp = g_steal_pointer(&o->stamp);

@@ -13,6 +13,9 @@ void files_open_all(EdFiles *files, const char *const *paths, const skerry_open_
 /* Whether it may be bare samples, since no format with a header has its extension. */
 bool is_bare_file(const char *path);
 
+/* Whether its format holds heightmaps, and no worlds. */
+bool may_be_tile(const char *path);
+
 bool is_picture_file(const char *path);
 
 #endif

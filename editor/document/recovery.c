@@ -134,16 +134,14 @@ static task *start_copying(void *owner)
     return NULL;
 }
 
-static void follow(EdRecovery *self, const skerry_region *region)
+static void follow_world(EdRecovery *self)
 {
-    if (!region) {
-        updater_reset(&self->copying);
-        unlock(&self->own, true);
-        self->has_copy = false;
-    }
+    updater_reset(&self->copying);
+    unlock(&self->own, true);
+    self->has_copy = false;
     /* A recovered copy becomes this window's own, so the work is never without one. Only such a
      * world is modified from the start. */
-    if (!region && self->document->is_modified) {
+    if (self->document->is_modified) {
         self->own = self->found;
         self->found = (copy){0};
     }
@@ -264,7 +262,8 @@ static void constructed(GObject *object)
     G_OBJECT_CLASS(ed_recovery_parent_class)->constructed(object);
     updater_init(&self->copying, self->document, self, start_copying, LEAST_DELAY_MS);
     self->copying.spares_strokes = true;
-    LISTEN(self->document, "changed", follow, self);
+    LISTEN(self->document, "changed", follow_state, self);
+    LISTEN(self->document, "loaded", follow_world, self);
     LISTEN(self->document, "notify::is-modified", follow_state, self);
     LISTEN(self->document, "closed", stop, self);
 }

@@ -28,6 +28,13 @@ void task_cancel(task *t)
         g_atomic_int_set(&t->is_cancelled, TRUE);
 }
 
+void task_forget(task *t)
+{
+    task_cancel(t);
+    if (t)
+        t->is_abandoned = true;
+}
+
 void tasks_cancel_yielding(const EdDocument *d)
 {
     for (guint i = 0; i < d->tasks->len; i++) {
@@ -40,10 +47,9 @@ void tasks_cancel_yielding(const EdDocument *d)
 
 static void abandon(task *t)
 {
-    task_cancel(t);
+    task_forget(t);
     t->document->readers -= t->is_reading;
     t->is_reading = false;
-    t->is_abandoned = true;
 }
 
 void tasks_abandon_world(EdDocument *d)
@@ -98,14 +104,14 @@ static gboolean finish(void *user)
     task *t = user;
     if (t->kind->brings_a_world && !task_goes_on(t))
         t->status = SKERRY_CANCELLED;
-    if (!t->is_abandoned)
+    bool is_awaited = !t->is_abandoned; /* Its `done` may forget it. */
+    if (is_awaited)
         t->kind->done(t);
     g_ptr_array_remove(t->document->tasks, t);
     stop_reading(t);
     if (t->kind->free_data)
         t->kind->free_data(t->data);
-    if (!t->is_abandoned && t->kind->failed && t->status != SKERRY_OK &&
-        t->status != SKERRY_CANCELLED)
+    if (is_awaited && t->kind->failed && t->status != SKERRY_OK && t->status != SKERRY_CANCELLED)
         document_fail(t->document, t->kind->failed, &t->error);
     g_clear_pointer(&t->shared, release_world);
     g_object_unref(t->document);

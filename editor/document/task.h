@@ -47,6 +47,9 @@ task *task_start(const task_kind *kind, EdDocument *d, void *owner, void *data);
 /* Accepts NULL. */
 void task_cancel(task *t);
 
+/* The same, and its `done` is not called. */
+void task_forget(task *t);
+
 /* For work that does not call the library: whether to go on. */
 bool task_goes_on(task *t);
 

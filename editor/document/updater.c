@@ -49,7 +49,7 @@ void updater_done(updater *u, const task *t)
 
 void updater_reset(updater *u)
 {
-    task_cancel(u->running);
+    task_forget(u->running);
     g_clear_handle_id(&u->timer, g_source_remove);
     u->running = NULL;
     u->is_wanted = false;

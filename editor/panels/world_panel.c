@@ -1,21 +1,19 @@
-/* The sea and the shape of a world of heights. */
+/* The sea of a world of heights. The other panels for heights are in sight when this one is. */
 #include "document/view_options.h"
 #include "panels/panels.h"
 
 #include <math.h>
 
 struct _EdWorldPanel {
-    GtkBox parent;
+    AdwPreferencesGroup parent;
     EdDocument *document;
     EdViewOptions *view_options;
     EdWorldSettings *settings;
-    GtkWidget *sea_controls, *sea_slider, *shape_group, *exaggeration_slider, *has_sea, *is_planet;
+    GtkWidget *sea_controls, *sea_slider, *has_sea;
     GtkSpinButton *sea_entry;
-    GtkAdjustment *exaggeration;
-    GtkLabel *exaggeration_label;
 };
 
-G_DEFINE_FINAL_TYPE(EdWorldPanel, ed_world_panel, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(EdWorldPanel, ed_world_panel, ADW_TYPE_PREFERENCES_GROUP)
 
 static gboolean watch_button(EdWorldSettings *settings, GdkEvent *event)
 {
@@ -41,20 +39,10 @@ void span_world(GtkSpinButton *entry, const EdDocument *d, double value)
     set_range(gtk_spin_button_get_adjustment(entry), low, high, value);
 }
 
-static void show_ranges(EdWorldPanel *self)
+static void show_range(EdWorldPanel *self)
 {
-    const EdDocument *d = self->document;
-    const skerry_world_settings *s = &d->info.settings;
-    if (d->is_volume)
-        return;
-    span_world(self->sea_entry, d, self->settings->sea_level);
-    double side = (double)d->layout.dims[1] * document_cell(d, 1),
-           relief = d->info.highest - d->info.lowest;
-    if (s->planet)
-        side = d->info.radius;
-    /* From a relief of a thousandth of the map's side to one of half, in logarithms. */
-    double cubic = relief > 0 ? log10(side / relief) : 2;
-    set_range(self->exaggeration, cubic - 3, cubic - 0.3, self->settings->log_exaggeration);
+    if (!self->document->is_volume)
+        span_world(self->sea_entry, self->document, self->settings->sea_level);
 }
 
 static void show_world(EdWorldPanel *self)
@@ -62,10 +50,7 @@ static void show_world(EdWorldPanel *self)
     const EdDocument *d = self->document;
     guint view = self->view_options->view;
     gtk_widget_set_visible(GTK_WIDGET(self), !d->is_volume && view != VIEW_PHYSICS);
-    gtk_widget_set_visible(self->shape_group, view == VIEW_SURFACE);
     gtk_widget_set_sensitive(self->sea_controls, d->info.settings.has_sea_level);
-    gtk_widget_set_sensitive(self->is_planet, !d->info.bricks);
-    set_label(self->exaggeration_label, "×%.3g", d->info.settings.exaggeration);
 }
 
 static void constructed(GObject *object)
@@ -73,13 +58,10 @@ static void constructed(GObject *object)
     EdWorldPanel *self = ED_WORLD_PANEL(object);
     G_OBJECT_CLASS(ed_world_panel_parent_class)->constructed(object);
     bind_control(self->settings, "has-sea", self->has_sea, "active");
-    bind_control(self->settings, "is-planet", self->is_planet, "active");
     bind_control(self->settings, "sea-level", gtk_spin_button_get_adjustment(self->sea_entry),
                  "value");
-    bind_control(self->settings, "log-exaggeration", self->exaggeration, "value");
     watch_slider(self->sea_slider, self->settings);
-    watch_slider(self->exaggeration_slider, self->settings);
-    LISTEN(self->settings, "read", show_ranges, self);
+    LISTEN(self->settings, "read", show_range, self);
     LISTEN(self->document, "changed", show_world, self);
     LISTEN(self->view_options, "notify::view", show_world, self);
 }
@@ -93,13 +75,8 @@ static void ed_world_panel_class_init(EdWorldPanelClass *class)
     USE_TEMPLATE(class, "world_panel");
     ADD_CHILD(class, EdWorldPanel, sea_controls);
     ADD_CHILD(class, EdWorldPanel, sea_slider);
-    ADD_CHILD(class, EdWorldPanel, shape_group);
-    ADD_CHILD(class, EdWorldPanel, exaggeration_slider);
     ADD_CHILD(class, EdWorldPanel, has_sea);
-    ADD_CHILD(class, EdWorldPanel, is_planet);
     ADD_CHILD(class, EdWorldPanel, sea_entry);
-    ADD_CHILD(class, EdWorldPanel, exaggeration);
-    ADD_CHILD(class, EdWorldPanel, exaggeration_label);
 }
 
 static void ed_world_panel_init(EdWorldPanel *self)

@@ -7,6 +7,7 @@
     <file>icons/scalable/actions/skerry-character-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-clip-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-cover-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-crop-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-dig-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-erode-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-explode-symbolic.svg</file>
@@ -70,12 +71,14 @@
     <file alias="shaders/water.vert">shaders/screen.vert</file>
     <file>style.css</file>
     <file>ui/canvas.ui</file>
+    <file>ui/crop_options.ui</file>
     <file>ui/export_dialog.ui</file>
     <file>ui/export_result.ui</file>
     <file>ui/figures_panel.ui</file>
     <file>ui/import_dialog.ui</file>
     <file>ui/isovalue_panel.ui</file>
     <file>ui/label_panel.ui</file>
+    <file>ui/landscape_panel.ui</file>
     <file>ui/level_export_dialog.ui</file>
     <file>ui/level_panel.ui</file>
     <file>ui/map_panel.ui</file>
@@ -86,6 +89,9 @@
     <file>ui/new_dialog.ui</file>
     <file>ui/path_options.ui</file>
     <file>ui/play_panel.ui</file>
+    <file>ui/range_slider.ui</file>
+    <file>ui/rules_editor.ui</file>
+    <file>ui/shape_panel.ui</file>
     <file>ui/shortcuts.ui</file>
     <file>ui/slice_panel.ui</file>
     <file>ui/stamp_options.ui</file>

@@ -170,6 +170,7 @@ static void constructed(GObject *object)
     EdToolbox *self = ED_TOOLBOX(object);
     G_OBJECT_CLASS(ed_toolbox_parent_class)->constructed(object);
     self->pen = g_object_new(ED_TYPE_VOXEL_PEN, "document", self->document, NULL);
+    self->crop = g_object_new(ED_TYPE_CROP, "document", self->document, NULL);
     LISTEN(self->document, "changed", follow, self);
     LISTEN(self->document, "notify::is-stroking", begin_or_end_stroke, self);
     LISTEN(self->player->view_options, "notify::view", keep_tool_usable, self);
@@ -183,6 +184,7 @@ static void finalize(GObject *object)
     g_ptr_array_unref(ED_TOOLBOX(object)->stamps);
     g_array_unref(ED_TOOLBOX(object)->path);
     g_object_unref(ED_TOOLBOX(object)->pen);
+    g_object_unref(ED_TOOLBOX(object)->crop);
     G_OBJECT_CLASS(ed_toolbox_parent_class)->finalize(object);
 }
 

@@ -5,6 +5,7 @@
 #ifndef EDITOR_TOOLS_TOOLBOX_H
 #define EDITOR_TOOLS_TOOLBOX_H
 
+#include "tools/crop.h"
 #include "tools/tool.h"
 
 #define ED_TYPE_TOOLBOX ed_toolbox_get_type()
@@ -32,6 +33,7 @@ struct _EdToolbox {
     skerry_material material; /* The stroke's. */
     double sized_for;         /* The width of the level that `pixel_size` was last made to suit. */
     EdVoxelPen *pen;
+    EdCrop *crop;
     stroke stroke;
     guint dwell_timer;
 };

@@ -1,4 +1,5 @@
 /* The table of tools. A new kind of tool is a file with its interface, and a row here. */
+#include "tools/crop.h"
 #include "tools/tool.h"
 
 #include <assert.h>
@@ -71,6 +72,8 @@ const tool TOOLS[] = {
      VOXELS, .key = '4'},
     {&color_picker, 0, SURFACE, "Pick", "pick", "Click a voxel to take its colour and its finish.",
      NO_BRUSH, .key = '5'},
+    {&cropper, 0, MAP, "Crop", "crop", "Drag a rectangle round the part to keep, and press Enter.",
+     NO_BRUSH, .key = 'c', .is_rare = true, .options = "EdCropOptions"},
     {&carver, SKERRY_EVENT_CARVE, PLAY, "Carve", "carve",
      "Drag to carve the terrain away. What comes loose falls. Ctrl deposits.", PIXELS, .key = '1'},
     {&carver, SKERRY_EVENT_DEPOSIT, PLAY, "Deposit", "fill", "Drag to add terrain. Ctrl carves.",

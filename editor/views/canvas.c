@@ -217,6 +217,7 @@ static void constructed(GObject *object)
     LISTEN(self->view_options, "notify", redraw, self);
     LISTEN(self->toolbox, "notify", redraw_brush, self);
     LISTEN(self->toolbox, "changed", redraw_brush, self);
+    LISTEN(self->toolbox->crop, "changed", redraw, self);
     LISTEN(self->toolbox->player, "moved", redraw, self);
     LISTEN(self->toolbox->player, "notify::is-loaded", canvas_refresh, self);
     LISTEN(self->toolbox->player->levels, "switched", canvas_refresh, self);

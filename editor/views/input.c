@@ -1,6 +1,7 @@
 /* Mouse, trackpad, the space bar and the arrow keys on the canvas. */
 #include "tools/trace.h"
 #include "views/canvas.h"
+#include "views/crop_frame.h"
 
 #include <math.h>
 
@@ -18,6 +19,8 @@ static void show_cursor(const EdCanvas *self)
         name = "grabbing";
     else if (self->pointer.holds_space || !has_tool(self))
         name = "grab";
+    else if (crop_frame_cursor(self->toolbox, self->pointer.point))
+        name = crop_frame_cursor(self->toolbox, self->pointer.point);
     gtk_widget_set_cursor_from_name(GTK_WIDGET(self->area), name);
 }
 

@@ -1,7 +1,7 @@
 /* The Map view: cover, water and shaded relief, seen from above. Its plane is of columns, and rows
  * from the south.
  */
-#include "views/flat_view.h"
+#include "views/crop_frame.h"
 #include "views/river_ink.h"
 #include "views/sketch.h"
 
@@ -160,6 +160,7 @@ static void draw(view *v)
         draw_triangles(m);
     if (m->toolbox->stroke.is_begun && m->toolbox->stroke.tool->draws_line)
         draw_line_to_pointer(v);
+    crop_frame_draw(&m->flat, m->toolbox);
 }
 
 static void follow(view *v, const skerry_region *region)

@@ -67,6 +67,30 @@ void set_range(GtkAdjustment *adjustment, double low, double high, double value)
                              (high - low) / 20, 0);
 }
 
+void hide_steppers(GtkWidget *spin_button)
+{
+    for (GtkWidget *part = gtk_widget_get_first_child(spin_button); part;
+         part = gtk_widget_get_next_sibling(part))
+        gtk_widget_set_visible(part, !GTK_IS_BUTTON(part));
+}
+
+/* A field in a popover keeps the focus, since the popover would close without it. */
+static void watch_field(GtkWidget *heir, GParamSpec *spec, GtkWindow *window)
+{
+    (void)spec;
+    GtkWidget *field = gtk_window_get_focus(window);
+    if (!field || !GTK_IS_TEXT(field) || gtk_widget_get_native(field) != GTK_NATIVE(window))
+        return;
+    g_signal_handlers_disconnect_by_func(field, gtk_widget_grab_focus, heir);
+    g_signal_connect_object(field, "activate", G_CALLBACK(gtk_widget_grab_focus), heir,
+                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+void pass_focus_on_enter(GtkWindow *window, GtkWidget *heir)
+{
+    LISTEN(window, "notify::focus-widget", watch_field, heir);
+}
+
 void set_label(GtkLabel *label, const char *format, ...)
 {
     va_list values;

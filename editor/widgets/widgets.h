@@ -38,6 +38,12 @@ void offer_choices(void *chooser, const skerry_option *table, const char *key);
 /* With round steps to suit the range, which is widened to hold the value. */
 void set_range(GtkAdjustment *adjustment, double low, double high, double value);
 
+/* Leaves only the field, where there is no room for its two buttons. */
+void hide_steppers(GtkWidget *spin_button);
+
+/* After Enter in any of the window's own fields, the keys go to the heir. */
+void pass_focus_on_enter(GtkWindow *window, GtkWidget *heir);
+
 /* As text, never as markup. */
 G_GNUC_PRINTF(2, 3) void set_label(GtkLabel *label, const char *format, ...);
 

@@ -1,4 +1,4 @@
-foreach name : ['document', 'scans', 'scenery', 'strokes', 'tools', 'exports', 'voxels', 'messages']
+foreach name : ['document', 'scans', 'scenery', 'strokes', 'tools', 'exports', 'voxels', 'messages', 'landscape']
   program = executable(f'test-editor-@name@', f'test_@name@.c', 'models.c', dependencies: [support, editor_models])
   test(name, program, suite: 'editor', env: environment, depends: needed, is_parallel: false, timeout: 600)
 endforeach
@@ -20,13 +20,14 @@ steps = static_library('steps', 'steps.c', '../support/controls.c', '../support/
 
 window_tests = [
   'window',
-  'window_tools',
   'window_map',
   'window_files',
   'window_voxels',
   'window_export',
   'window_cameras',
   'window_scans',
+  'window_tools',
+  'window_landscape',
 ]
 foreach name : window_tests
   test(

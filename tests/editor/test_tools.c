@@ -32,7 +32,7 @@ static void the_tools_suit_the_view_and_the_world(UNUSED_STATE)
 {
     assert_offers(
         VIEW_MAP,
-        "Move Raise Lower Smooth Flatten Erode Terrace Roughen Stamp Cover Path Section ");
+        "Move Raise Lower Smooth Flatten Erode Terrace Roughen Stamp Cover Path Section Crop ");
     assert_string_equal(tool_label(toolbox_get_tool(toolbox)), "Raise");
     assert_offers(VIEW_PHYSICS, "Carve Deposit Explode Ball Box Character Drag ");
     assert_offers(
