@@ -15,6 +15,11 @@ struct _EdToolList {
 
 G_DEFINE_FINAL_TYPE(EdToolList, ed_tool_list, GTK_TYPE_BOX)
 
+static guint index_of(GtkWidget *button)
+{
+    return (guint)((const tool *)g_object_get_data(G_OBJECT(button), "tool") - TOOLS);
+}
+
 static void show_tools(EdToolList *self)
 {
     const tool *in_hand = toolbox_get_tool(self->toolbox);
@@ -25,7 +30,8 @@ static void show_tools(EdToolList *self)
         offered += toolbox_offers(self->toolbox, i);
     bool folds = offered > MOST_TOOLS_UNFOLDED;
     self->guest = in_hand->is_rare ? in_hand : self->guest;
-    for (guint i = 0; i < TOOL_COUNT; i++) {
+    while (listed) {
+        guint i = index_of(listed);
         bool is_offered = toolbox_offers(self->toolbox, i), is_rare = folds && TOOLS[i].is_rare;
         gtk_widget_set_visible(listed, is_offered && (!is_rare || &TOOLS[i] == self->guest));
         gtk_widget_set_visible(folded, is_offered && is_rare);
@@ -39,11 +45,8 @@ static void show_tools(EdToolList *self)
 
 static void take_tool(EdToolList *self, GtkWidget *button)
 {
-    guint index = 0;
-    while ((button = gtk_widget_get_prev_sibling(button)))
-        index++;
     gtk_menu_button_popdown(self->more);
-    toolbox_take(self->toolbox, index);
+    toolbox_take(self->toolbox, index_of(button));
     show_tools(self); /* A second press must not let go of the tool. */
 }
 
@@ -78,8 +81,19 @@ static void add_button(EdToolList *self, GtkWidget *box, const tool *t)
     gtk_widget_add_css_class(button, "tool");
     gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    tool_label(t), -1);
+    g_object_set_data(G_OBJECT(button), "tool", (void *)t);
     LISTEN(button, "clicked", take_tool, self);
     gtk_box_append(GTK_BOX(box), button);
+}
+
+static void add_buttons(EdToolList *self, bool are_rare)
+{
+    for (const tool *t = TOOLS; t < TOOLS + TOOL_COUNT; t++) {
+        if (t->is_rare != are_rare)
+            continue;
+        add_button(self, self->listed, t);
+        add_button(self, self->folded, t);
+    }
 }
 
 /* They work from anywhere in the window. */
@@ -101,10 +115,9 @@ static void constructed(GObject *object)
 {
     EdToolList *self = ED_TOOL_LIST(object);
     G_OBJECT_CLASS(ed_tool_list_parent_class)->constructed(object);
-    for (const tool *t = TOOLS; t < TOOLS + TOOL_COUNT; t++) {
-        add_button(self, self->listed, t);
-        add_button(self, self->folded, t);
-    }
+    /* The rare ones go last, so that the others keep their places. */
+    add_buttons(self, false);
+    add_buttons(self, true);
     gtk_menu_button_set_child(self->more, make_row("more", "More", 0));
     add_keys(self);
     LISTEN(self->toolbox, "changed", show_tools, self);

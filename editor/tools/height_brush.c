@@ -13,10 +13,22 @@ enum { MOST_DABS_A_MOVE = 100000 };
 /* A shorter pause is only the wait for a frame, and a dab then would leave a bead on the line. */
 enum { DWELLS_BEFORE_BUILDING = 4 };
 
+/* Ground that is made from scratch is only flat so far, and has room for this share of its breadth.
+ */
+static const double ROOM = 1.0 / 16;
+
+/* It is the same all along a stroke, or the line would thicken as it went. */
+static double relief_to_suit(const stroke *s)
+{
+    const EdDocument *d = s->document;
+    bool is_real = skerry_grid_get_georeference(skerry_world_get_grid(d->world)).present;
+    return is_real ? s->relief : fmax(s->relief, ROOM * document_breadth(d) / d->info.stretch);
+}
+
 static double strength_of(const stroke *s, skerry_tool used)
 {
     const skerry_world_info *info = &s->document->info;
-    double relief = info->highest - info->lowest, lift = LIFT * s->radius / info->stretch;
+    double relief = relief_to_suit(s), lift = LIFT * s->radius / info->stretch;
     if (relief > 0)
         lift = fmin(lift, fmax(MOST_LIFT * relief, LEAST_LIFT * lift));
     switch (used) {

@@ -1,9 +1,9 @@
 /* The tool panel, its swatches and the previews, in the real window. */
 #include "steps.h"
 
-static bool is_magenta(color c)
+static bool is_orange(color c)
 {
-    return c.red > c.green + 70 && c.blue > c.green + 70;
+    return c.red > c.green + 50 && c.red > c.blue + 100;
 }
 
 static screen_box middle_of_canvas(void)
@@ -18,24 +18,25 @@ static void ones_own_material_is_previewed_and_painted(UNUSED_STATE)
     start_on_hill(NULL);
     screen_box middle = middle_of_canvas();
     click("Cover");
+    click("none");
     click("Add a material");
     enter_text("The material’s name", "Sand");
     await_words("That name is taken.");
-    enter_text("#*", "#ff00ff");
-    enter_text("The material’s name", "heather");
-    await_words("heather");
+    drag_in(find_control("", "GtkColorPlane"), 0.98, 0.02, 0.98, 0.02);
+    enter_text("The material’s name", "clay");
+    await_words("clay");
     xdotool("mousemove %d %d", middle.x + 10, middle.y + 10);
-    await_share(middle, is_magenta, 0.9, 1);
+    await_share(middle, is_orange, 0.9, 1);
     click("snow");
-    await_share(middle, is_magenta, 0, 0);
-    click("heather");
+    await_share(middle, is_orange, 0, 0);
+    click("clay");
     drag_in(find_canvas(), 0.3, 0.5, 0.7, 0.5);
-    await_share(middle, is_magenta, 0.9, 1);
+    await_share(middle, is_orange, 0.9, 1);
     save();
     size_t count;
     const skerry_material *own = skerry_world_get_materials(open_world("w.skerry"), &count);
-    assert_string_equal(own[count - 1].name, "heather");
-    assert_memory_equal(own[count - 1].color, ((uint8_t[]){255, 0, 255}), 3);
+    assert_string_equal(own[count - 1].name, "clay");
+    require(own[count - 1].color[0] > 235 && own[count - 1].color[2] < 20);
     close_window(CLEAN);
 }
 
