@@ -30,10 +30,12 @@ static bool is_control(GtkWidget *widget)
     return false;
 }
 
-/* Scroll bars and a window's own buttons are for the mouse, and GTK has keys in their place. */
+/* Scroll bars and a window's own buttons are for the mouse, and GTK has keys in their place. What
+ * a colour chooser holds is GTK's too. */
 static bool is_furniture(GtkWidget *widget)
 {
-    return GTK_IS_SCROLLBAR(widget) || GTK_IS_WINDOW_CONTROLS(widget);
+    return GTK_IS_COLOR_CHOOSER_WIDGET(widget) || GTK_IS_SCROLLBAR(widget) ||
+           GTK_IS_WINDOW_CONTROLS(widget);
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): the tree is shallow. */
@@ -116,6 +118,13 @@ static void check_reach(GtkWidget *control)
         complain(control, "is passed over by Tab");
 }
 
+/* Tab chooses a swatch as it passes, which may bring an earlier control to life. */
+static void excuse_if_insensitive(GtkWidget *control)
+{
+    if (!gtk_widget_is_sensitive(control))
+        g_hash_table_add(reached, control);
+}
+
 static void set_true(bool *flag)
 {
     *flag = true;
@@ -152,6 +161,7 @@ static void check_surface(GtkWidget *surface)
     unfold(surface);
     await_layout(surface);
     g_hash_table_remove_all(reached);
+    visit_controls(surface, excuse_if_insensitive, false);
     for (int presses = 0, repeats = 0; presses < MOST_TABS && repeats < 2; presses++) {
         GtkRoot *root = gtk_widget_get_root(surface);
         g_signal_emit_by_name(root, "move-focus", GTK_DIR_TAB_FORWARD);

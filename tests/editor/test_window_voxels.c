@@ -58,7 +58,8 @@ static void voxels_are_added_in_a_colour_of_the_palette_and_saved_back(UNUSED_ST
 static void a_model_is_recovered_and_asks_before_its_names_are_lost(UNUSED_STATE)
 {
     open_cube("_name=crate");
-    click("Remove");
+    xdotool("key 3");
+    await_words("*take off one layer*");
     click_control("", "GtkGLArea");
     await_file("skerry/recovery/*.skerry");
     kill_editor();

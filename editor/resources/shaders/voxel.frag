@@ -28,7 +28,7 @@ void main()
         discard;
 
     // Each way has a brightness of its own, so that edges show and colours stay near the palette's.
-    float bright = 0.7 + 0.2 * facing.z + 0.1 * across.y + 0.18 * dot(facing, normalize(eye.xyz - in_scene));
+    float bright = 0.66 + 0.27 * facing.z + 0.05 * across.y + 0.18 * dot(facing, normalize(eye.xyz - in_scene));
     bright = gl_FrontFacing ? mix(bright * (1.0 - 0.42 * shade), 1.15, sqrt(glow)) : 0.5;
     color = vec4(own.rgb * bright * (1.0 - seams * seam), own.a);
     if (outline >= 1.0) {
