@@ -119,7 +119,7 @@ void slicing_cut(const slicing *s, size_t slice, const skerry_mesh *mesh, size_t
     /* A little off the samples, among which many of the mesh's vertices lie. */
     rulers[THROUGH][3] -=
         CLAMP((double)slice + 1e-3, CAP_DEPTH, (double)s->counts[THROUGH] - 1 - CAP_DEPTH);
-    g_autofree float *depths = g_new(float, block->vertex_count + 1);
+    float *depths = g_new(float, block->vertex_count + 1);
     for (size_t i = 0; i < block->vertex_count; i++)
         depths[i] = (float)measure(rulers[THROUGH], block->positions + 3 * i);
     for (size_t i = 0; i < block->triangle_count; i++) {
@@ -140,4 +140,5 @@ void slicing_cut(const slicing *s, size_t slice, const skerry_mesh *mesh, size_t
         if (is_cut)
             g_array_append_val(lines, line);
     }
+    g_free(depths);
 }

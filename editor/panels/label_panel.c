@@ -88,11 +88,12 @@ static void unbind_row(EdLabelPanel *self, GtkListItem *item)
 static void list_labels(EdLabelPanel *self)
 {
     const scan_survey *survey = self->scan->survey;
-    g_auto(GStrv) names = g_new0(char *, survey->label_count + 1);
+    char **names = g_new0(char *, survey->label_count + 1);
     for (size_t i = 0; i < survey->label_count; i++)
         names[i] = name_of_label(&survey->labels[i]);
     gtk_string_list_splice(self->names, 0, g_list_model_get_n_items(G_LIST_MODEL(self->names)),
                            (const char **)names);
+    g_strfreev(names);
 }
 
 static void show_count(EdLabelPanel *self)
