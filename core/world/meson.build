@@ -1,5 +1,4 @@
 core_sources += files(
-  'carry.c',
   'change.c',
   'generate/caves.c',
   'generate/generate.c',
@@ -10,6 +9,7 @@ core_sources += files(
   'grid_labels.c',
   'history.c',
   'landscape.c',
+  'layers/carry.c',
   'layers/export.c',
   'layers/height_ranges.c',
   'layers/heights.c',

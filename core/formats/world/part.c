@@ -1,8 +1,8 @@
 /* A part of a world, with all that lies on it. */
 #include "data/open_options.h"
 #include "formats/open/open.h"
-#include "world/carry.h"
 #include "world/layer.h"
+#include "world/layers/carry.h"
 
 static skerry_status check_sculpting(const skerry_world *world, const skerry_open_options *options,
                                      skerry_error *error)

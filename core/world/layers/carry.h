@@ -1,6 +1,6 @@
 /* Moving what lies on a world's heights to a part of them, which may have other samples. */
-#ifndef SK_WORLD_CARRY_H
-#define SK_WORLD_CARRY_H
+#ifndef SK_WORLD_LAYERS_CARRY_H
+#define SK_WORLD_LAYERS_CARRY_H
 
 #include "data/field/view.h"
 #include "world/world.h"

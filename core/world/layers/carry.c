@@ -1,4 +1,4 @@
-#include "world/carry.h"
+#include "world/layers/carry.h"
 
 #include "terrain/landscape/cover.h"
 #include "world/layers/layers.h"
