@@ -88,11 +88,11 @@ static void name_controls(EdRangeSlider *self)
     g_autofree char *from = g_strdup_printf("%s from", self->title),
                     *to = g_strdup_printf("%s up to", self->title);
     void *controls[] = {self->low_scale, self->high_scale, self->low_field, self->high_field};
-    for (size_t i = 0; i < G_N_ELEMENTS(controls); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(controls); i++) {
         gtk_accessible_update_property(controls[i], GTK_ACCESSIBLE_PROPERTY_LABEL,
                                        i % 2 ? to : from, -1);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->low_field), from);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->high_field), to);
+        gtk_widget_set_tooltip_text(controls[i], i % 2 ? to : from);
+    }
 }
 
 static void ed_range_slider_class_init(EdRangeSliderClass *class)
