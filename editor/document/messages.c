@@ -58,6 +58,8 @@ static const struct {
     {"flat_sea", "a flat “Sea” with a step of"},
     {"water", "“Water”"},
     {"water solid", "solid water"},
+    {"water sheet", "water as a surface"},
+    {"labels all", "“A part for each colour”"},
     {"tiles", "“Tiles”"},
     {"texture", "“Texture”"},
     {"lods", "“Levels of detail”"},
