@@ -35,7 +35,7 @@ static const char *caption_of(const EdExportPreview *p)
     if (!p->picture)
         return "The mesh is too large to show";
     return p->picture->is_sketch ? "A sketch, since the real mesh is too large to show"
-                                 : "The real mesh. Drag to turn it.";
+                                 : "The real mesh. Drag to turn it, and scroll to come nearer.";
 }
 
 /* What stands in the picture's place, or NULL. */
@@ -45,7 +45,7 @@ static char *message_of(const EdExportPreview *p)
         return g_strdup_printf("This cannot be exported.\n\n%s", p->failure);
     if (p->plan->kind == EXPORT_MESH || p->stage != PREVIEWED)
         return NULL;
-    g_autofree char *size = word_size(p->plan);
+    g_autofree char *size = g_format_size(p->plan->bytes);
     return g_strdup_printf("%s\n%s", p->plan->outcome, size);
 }
 

@@ -85,13 +85,12 @@ form_rank export_form_rank(const EdExportForm *self, const char *name)
          has_water = d->info.settings.has_sea_level || landscape->lakes || landscape->rivers > 0,
          is_open = self->open && !prints && (is_flat || is_scan),
          has_parts = (d->is_volume || d->info.bricks) && !is_open &&
-                     !((is_flat || is_scan) && is_tiled(self)),
-         is_scaled = prints && !d->is_voxels && self->map_scale > 0;
+                     !((is_flat || is_scan) && is_tiled(self));
     const struct {
         const char *name;
         bool is_used, is_main;
-    } settings[] = {{"fit", !is_scaled, prints},
-                    {"map-scale", prints && !d->is_voxels, is_scaled},
+    } settings[] = {{"fit", true, prints},
+                    {"map-scale", prints && !d->is_voxels, false},
                     {"voxel-size", d->is_voxels && self->fit == 0, !prints},
                     {"relief", is_terrain, prints},
                     {"base", is_flat && !is_open, prints},
@@ -261,6 +260,10 @@ static void take_change(EdExportForm *self, const GParamSpec *set)
         use_preset(self, self->kind, FOR_BLENDER);
     else if (strcmp(set->name, "preset") == 0)
         use_preset(self, self->kind, self->preset);
+    else if (strcmp(set->name, "fit") == 0 && self->fit > 0) /* Only one can give the size. */
+        g_object_set(self, "map-scale", 0.0, NULL);
+    else if (strcmp(set->name, "map-scale") == 0 && self->map_scale > 0)
+        g_object_set(self, "fit", 0.0, NULL);
     g_signal_emit_by_name(self, "changed");
 }
 

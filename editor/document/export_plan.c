@@ -19,7 +19,7 @@ export_plan *export_copy(const export_plan *x)
 {
     export_plan *copy = g_memdup2(x, sizeof *x);
     copy->path = g_strdup(x->path);
-    copy->outcome = copy->import_settings = NULL;
+    copy->first_file = copy->outcome = copy->import_settings = NULL;
     return copy;
 }
 
@@ -29,6 +29,7 @@ void export_free(void *plan)
     if (!x)
         return;
     g_free(x->path);
+    g_free(x->first_file);
     g_free(x->outcome);
     g_free(x->import_settings);
     g_free(x);
@@ -81,6 +82,8 @@ static skerry_status write_mesh(export_plan *x, task *t)
     for (size_t i = 0; i < report.object_count; i++)
         triangles += report.objects[i].triangles;
     x->outcome = g_strdup_printf("%'zu triangles", triangles);
+    if (report.object_count)
+        x->first_file = g_filename_display_basename(report.objects[0].path);
     x->files = report.files;
     x->bytes = report.bytes;
     x->warnings = report.warnings;
@@ -101,13 +104,15 @@ static skerry_status write_coast(export_plan *x, task *t)
 
 static char *list_import_settings(const skerry_convert_report *report)
 {
+    static const char *const AXES[] = {"X ", "   Y ", "   Z "};
     GString *lines = g_string_new(NULL);
     for (size_t i = 0; i < report->setting_count; i++) {
         const skerry_import_setting *setting = &report->settings[i];
         g_string_append_printf(lines, "%s%s: %s", i ? "\n" : "", setting->label,
                                setting->choice ? setting->choice : "");
         for (size_t k = 0; !setting->choice && k < setting->count; k++)
-            g_string_append_printf(lines, "%s%.7g", k ? " × " : "", setting->values[k]);
+            g_string_append_printf(lines, "%s%.7g", setting->count > 1 ? AXES[k] : "",
+                                   setting->values[k]);
     }
     return g_string_free(lines, !lines->len);
 }
@@ -136,6 +141,7 @@ skerry_status export_write(export_plan *x, task *t)
         return write_mesh(x, t);
     skerry_status status = (x->kind == EXPORT_COAST ? write_coast : write_heights)(x, t);
     GStatBuf file;
+    x->first_file = g_filename_display_basename(x->path);
     x->files = 1;
     x->bytes = g_stat(x->path, &file) == 0 ? (guint64)file.st_size : 0;
     return status;

@@ -16,6 +16,7 @@ typedef struct export_plan {
     skerry_mesh_options given;
 
     /* Once it has been carried out. */
+    char *first_file; /* Its name, which for a tile is not that in the path. */
     char *outcome;
     char *import_settings; /* What to type into an engine's importer, a line each, or NULL. */
     size_t files;

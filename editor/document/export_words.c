@@ -2,16 +2,12 @@
 
 #include "document/messages.h"
 
-char *word_size(const export_plan *x)
-{
-    g_autofree char *bytes = g_format_size(x->bytes);
-    return x->files > 1 ? g_strdup_printf("%s in %zu files", bytes, x->files) : g_strdup(bytes);
-}
-
 char *word_export(const export_plan *x)
 {
-    g_autofree char *name = g_filename_display_basename(x->path), *size = word_size(x);
-    return g_strdup_printf("Exported %s: %s, %s", name, size, x->outcome);
+    g_autofree char *size = g_format_size(x->bytes),
+                    *others = g_strdup_printf(" and %zu more", x->files - 1);
+    return g_strdup_printf("Exported %s%s: %s, %s", x->first_file, x->files > 1 ? others : "", size,
+                           x->outcome);
 }
 
 char *word_details(const export_plan *x)

@@ -4,8 +4,7 @@
 
 #include "document/export_plan.h"
 
-/* These are of a plan that has been carried out. The first is such as "2.4 MB in 3 files". */
-char *word_size(const export_plan *x);
+/* These two are of a plan that has been carried out. */
 char *word_export(const export_plan *x);
 
 /* Its warnings as sentences, and what to type into an importer. NULL if it has neither. */

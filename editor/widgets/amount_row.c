@@ -12,6 +12,7 @@ struct _EdAmountRow {
     char *unit;
     GtkWidget *reset;
     GtkSpinButton *field;
+    GtkEventControllerFocus *focus; /* The field's. */
     bool is_showing;
 };
 
@@ -42,6 +43,19 @@ static void show_number(EdAmountRow *self)
     gtk_spin_button_set_digits(self->field, digits);
     self->is_showing = false;
     gtk_widget_set_visible(self->reset, self->is_optional && self->value > 0);
+}
+
+/* It must not take the place of what is being typed. */
+static void show_usual(EdAmountRow *self)
+{
+    if (!gtk_event_controller_focus_contains_focus(self->focus))
+        show_number(self);
+}
+
+static void leave_field(EdAmountRow *self)
+{
+    gtk_spin_button_update(self->field);
+    show_number(self);
 }
 
 static void show_title(EdAmountRow *self)
@@ -92,10 +106,14 @@ static void ed_amount_row_init(EdAmountRow *self)
     gtk_widget_set_focusable(GTK_WIDGET(self), FALSE);
     bind_display(self, "unit", unit, "label");
     LISTEN(self->field, "value-changed", take_number, self);
+    self->focus = GTK_EVENT_CONTROLLER_FOCUS(gtk_event_controller_focus_new());
+    gtk_widget_add_controller(GTK_WIDGET(self->field), GTK_EVENT_CONTROLLER(self->focus));
+    LISTEN(self->focus, "leave", leave_field, self);
+    LISTEN(self, "notify::usual", show_usual, self);
     LISTEN(self->reset, "clicked", leave_to_program, self);
     LISTEN(self, "notify::title", show_title, self);
     for (const char *const *name =
-             (const char *const[]){"value", "usual", "least", "most", "step", "digits", NULL};
+             (const char *const[]){"value", "least", "most", "step", "digits", NULL};
          *name; name++) {
         g_autofree char *signal = g_strconcat("notify::", *name, NULL);
         LISTEN(self, signal, show_number, self);

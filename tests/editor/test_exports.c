@@ -50,6 +50,17 @@ static void presets_are_targets_and_details_win_over_them(UNUSED_STATE)
     assert_string_equal(exporter->command, "skerry coast w.skerry -o out.geojson");
 }
 
+static void the_last_of_a_scale_and_a_side_gives_the_size(UNUSED_STATE)
+{
+    exporter_recall(exporter);
+    g_object_set(exporter->form, "preset", FOR_PRINTING, NULL);
+    g_object_set(exporter->form, "fit", 80.0, NULL);
+    g_object_set(exporter->form, "map-scale", 500.0, NULL);
+    assert_contains(exporter->command, "print --map-scale 500 -o");
+    g_object_set(exporter->form, "fit", 80.0, NULL);
+    assert_contains(exporter->command, "print --fit 80 -o");
+}
+
 static void an_export_that_was_stored_with_no_target_stays_as_it_was(UNUSED_STATE)
 {
     static const char *const STORED[][2] = {{"kind", "mesh"},      {"up", "z"},
@@ -269,6 +280,7 @@ static void an_error_names_the_controls_and_leaves_a_files_name_alone(UNUSED_STA
 }
 
 RUN_TESTS(MODEL_TEST(presets_are_targets_and_details_win_over_them),
+          MODEL_TEST(the_last_of_a_scale_and_a_side_gives_the_size),
           MODEL_TEST(an_export_that_was_stored_with_no_target_stays_as_it_was),
           MODEL_TEST(every_format_is_written_as_its_command_writes_it),
           MODEL_TEST(a_format_that_the_library_gains_is_offered),

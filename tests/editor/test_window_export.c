@@ -43,7 +43,7 @@ static void a_print_is_previewed_and_written_as_it_was_shown(UNUSED_STATE)
     await_words("Left out: all colours.");
     await_pixel(box.x + box.width / 2, box.y + box.height / 2, is_plaster);
     export_to("w.stl");
-    await_words("Exported w.stl: * in 2 files, * triangles");
+    await_words("Exported w.stl and 1 more: *B, * triangles");
     json_decref(report_of_command("mesh w.skerry --for print --fit 80 -o cli.stl --json"));
     require(same_files("w.stl", "cli.stl") && same_files("w_water.stl", "cli_water.stl"));
     close_window(CLEAN);
