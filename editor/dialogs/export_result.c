@@ -93,6 +93,8 @@ static void show_parts(EdExportResult *self, const EdExportPreview *p)
                                                     export_form_rank(form, "fill-cavities"));
     if (!made)
         return;
+    gtk_widget_set_css_classes(GTK_WIDGET(self->loose_parts),
+                               (const char *[]){prints ? "warning" : NULL, NULL});
     set_label(self->loose_parts, "It is in %'zu separate parts%s.", made->parts,
               prints ? ", which would print as loose pieces" : "");
     set_label(self->cavities, "It has %'zu sealed %s.", made->cavities,

@@ -110,7 +110,7 @@ static char *list_import_settings(const skerry_convert_report *report)
         const skerry_import_setting *setting = &report->settings[i];
         g_string_append_printf(lines, "%s%s: %s", i ? "\n" : "", setting->label,
                                setting->choice ? setting->choice : "");
-        for (size_t k = 0; !setting->choice && k < setting->count; k++)
+        for (size_t k = 0; !setting->choice && k < MIN(setting->count, G_N_ELEMENTS(AXES)); k++)
             g_string_append_printf(lines, "%s%.7g", setting->count > 1 ? AXES[k] : "",
                                    setting->values[k]);
     }

@@ -25,7 +25,7 @@ typedef struct export_plan {
 } export_plan;
 
 export_plan *export_copy(const export_plan *x);
-void export_free(void *x);
+void export_free(void *plan);
 
 /* Of a mesh. They point into the plan. */
 skerry_mesh_options export_options(const export_plan *x);

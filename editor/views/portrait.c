@@ -23,6 +23,7 @@ typedef struct painter {
     const skerry_mesh_run *run;
     const skerry_mesh_material *material;
     vec4s color;
+    const float *corner_uvs; /* The run's, if it has any. */
 } painter;
 
 static vec3s vector_at(const float *numbers)
@@ -40,6 +41,14 @@ static vec3s blend(const float *values, size_t stride, const uint32_t *corners, 
     return sum;
 }
 
+static vec3s uv_at(const painter *p, const uint32_t *corners, vec3s weights)
+{
+    if (!p->run->has_corner_uvs)
+        return blend(p->block->uvs, 2, corners, weights);
+    size_t in_run = (size_t)(corners - p->block->triangles) - 3 * p->run->first;
+    return blend(p->corner_uvs + 2 * in_run, 2, (const uint32_t[]){0, 1, 2}, weights);
+}
+
 static vec3s texel_at(const skerry_texture *texture, vec3s uv)
 {
     size_t column = (size_t)(glm_clamp_zo(uv.x) * (float)texture->width),
@@ -54,7 +63,7 @@ static vec3s color_at(const painter *p, const uint32_t *corners, vec3s weights)
 {
     const skerry_mesh_block *block = p->block;
     if (p->material->color_texture && block->uvs)
-        return texel_at(p->material->color_texture, blend(block->uvs, 2, corners, weights));
+        return texel_at(p->material->color_texture, uv_at(p, corners, weights));
     if (!p->material->takes_vertex_colors || !block->colors || p->subject->colors != ALL_COLORS)
         return glms_vec3(p->color);
     vec3s sum = {{0}};
@@ -77,7 +86,7 @@ static vec3s normal_at(const painter *p, const uint32_t *corners, vec3s weights)
     vec3s normal = blend(block->normals, 3, corners, weights);
     if (!p->material->normal_texture || !block->tangents)
         return normal;
-    vec3s texel = texel_at(p->material->normal_texture, blend(block->uvs, 2, corners, weights)),
+    vec3s texel = texel_at(p->material->normal_texture, uv_at(p, corners, weights)),
           tangent = blend(block->tangents, 4, corners, weights),
           bitangent = glms_vec3_scale(glms_vec3_cross(normal, tangent),
                                       block->tangents[4 * (size_t)corners[0] + 3]);
@@ -159,10 +168,15 @@ static void place_vertices(painter *p, vec3s centre)
 static void draw_object(painter *p, vec3s centre, bool translucent)
 {
     bool is_placed = false;
+    size_t corners_before = 0;
     for (size_t i = 0; i < p->block->run_count; i++) {
         p->run = &p->block->runs[i];
         p->material = &p->object->materials[p->run->material];
         p->color = color_of_run(p);
+        if (p->run->has_corner_uvs) {
+            p->corner_uvs = p->block->corner_uvs + 2 * corners_before;
+            corners_before += 3 * p->run->count;
+        }
         if ((p->color.w < 1) != translucent)
             continue;
         if (!is_placed)
