@@ -22,7 +22,7 @@ static void read_heights(lightmap *map, task *t, const skerry_layout *layout)
 {
     skerry_world_info info = skerry_world_get_info(t->world);
     double floor = info.settings.has_sea_level ? info.settings.sea_level : info.lowest;
-    g_autofree void *row = g_new(double, layout->dims[0]);
+    void *row = g_new(double, layout->dims[0]);
     for (int y = 0; y < map->height && task_goes_on(t); y++) {
         skerry_box box = {{0, layout->dims[1] - 1 - (size_t)y * (size_t)map->stride, 0},
                           {layout->dims[0], 1, 1}};
@@ -31,14 +31,17 @@ static void read_heights(lightmap *map, task *t, const skerry_layout *layout)
             double height =
                 layout->type == SKERRY_F32 ? ((float *)row)[column] : ((double *)row)[column];
             bool is_dry = height > floor && isfinite(height);
-            map->heights[index_of(map, x, y)] = is_dry ? (float)((height - floor) * info.stretch) : 0;
+            map->heights[index_of(map, x, y)] =
+                is_dry ? (float)((height - floor) * info.stretch) : 0;
             map->texels[index_of(map, x, y)] =
                 (light_texel){UINT8_MAX, .offshore = is_dry ? 0 : UINT8_MAX};
         }
     }
+    g_free(row);
 }
 
-/* Adds the sine of the horizon's height one way to a row's sums. Opposite ways cancel on a plane. */
+/* Adds the sine of the horizon's height one way to a row's sums. Opposite ways cancel on a plane.
+ */
 static void add_horizons(const lightmap *map, int y, const int way[2], float *steepest, float *sums)
 {
     float run = hypotf((float)way[0] * map->cell[0], (float)way[1] * map->cell[1]);
@@ -58,7 +61,8 @@ static void add_horizons(const lightmap *map, int y, const int way[2], float *st
 
 static void find_sky(lightmap *map, task *t)
 {
-    static const int WAYS[][2] = {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
+    static const int WAYS[][2] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
+                                  {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
     const size_t ways = G_N_ELEMENTS(WAYS);
     for (int y = 0; y < map->height && task_goes_on(t); y++) {
         float steepest[LONGEST_SIDE], sums[LONGEST_SIDE] = {0};
@@ -96,13 +100,14 @@ static void find_offshore(lightmap *map, task *t)
 {
     size_t count = index_of(map, 0, map->height);
     float farthest = (float)MAX(map->width, map->height) / 8;
-    g_autofree float *distances = g_new0(float, count);
+    float *distances = g_new0(float, count);
     for (size_t i = 0; i < count; i++)
         distances[i] = map->texels[i].offshore ? farthest : 0;
     spread_distances(map, t, distances, 1);
     spread_distances(map, t, distances, -1);
     for (size_t i = 0; i < count; i++)
         map->texels[i].offshore = byte_of(sqrtf(distances[i] / farthest));
+    g_free(distances);
 }
 
 skerry_status lightmap_survey(task *t)
@@ -138,7 +143,8 @@ typedef struct shadow {
 void lightmap_shine(lightmap *map, double bearing, double height)
 {
     const double radians = G_PI / 180;
-    double toward[] = {sin(bearing * radians) / map->cell[0], cos(bearing * radians) / map->cell[1]};
+    double toward[] = {sin(bearing * radians) / map->cell[0],
+                       cos(bearing * radians) / map->cell[1]};
     int along = fabs(toward[1]) > fabs(toward[0]), sizes[] = {map->width, map->height},
         lines = sizes[along], length = sizes[!along];
     double run = 1 / fabs(toward[along]);

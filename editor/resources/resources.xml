@@ -59,6 +59,7 @@
     <file>shaders/preview.vert</file>
     <file>shaders/shading.glsl</file>
     <file>shaders/sighting.glsl</file>
+    <file>shaders/site.glsl</file>
     <file>shaders/sketch.frag</file>
     <file>shaders/sketch.vert</file>
     <file>shaders/sky.frag</file>

@@ -1,4 +1,4 @@
-foreach name : ['document', 'scans', 'scenery', 'strokes', 'tools', 'exports', 'voxels', 'messages', 'landscape']
+foreach name : ['document', 'scans', 'scenery', 'strokes', 'tools', 'exports', 'voxels', 'messages', 'landscape', 'lightmap']
   program = executable(f'test-editor-@name@', f'test_@name@.c', 'models.c', dependencies: [support, editor_models])
   test(name, program, suite: 'editor', env: environment, depends: needed, is_parallel: false, timeout: 600)
 endforeach
@@ -22,6 +22,7 @@ window_tests = [
   'window',
   'window_map',
   'window_files',
+  'window_look',
   'window_voxels',
   'window_export',
   'window_cameras',

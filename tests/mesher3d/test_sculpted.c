@@ -192,6 +192,36 @@ static void chunks_add_up_to_the_whole(UNUSED_STATE)
     }
 }
 
+/* A pit in a plain, and beside it a spot of paint. */
+static void a_chunk_can_keep_bare_stone_and_paint_apart(UNUSED_STATE)
+{
+    skerry_world *world = world_of(test_memory(sizeof(float[33][33])), 33, 33, NAN);
+    use_tool(world, SKERRY_TOOL_DIG, 4, (double[]){8, 16, 0}, (double[]){8, 16, 0});
+    skerry_edit paint = stroke_of(SKERRY_TOOL_PAINT, 5, (double[]){24, 16, 0}, 1);
+    paint.material = "sand";
+    assert_ok(skerry_world_apply(world, &paint, NULL, &error));
+    size_t count, in_pit = 0, in_paint = 0;
+    const skerry_material *materials = skerry_world_get_materials(world, &count);
+    skerry_chunk_options options = skerry_chunk_defaults(world);
+    options.open = options.paint_apart = true;
+    skerry_mesh *mesh;
+    assert_ok(skerry_world_mesh_chunk(world, 0, 0, &options, &mesh, &error));
+    const skerry_mesh_block *block = skerry_mesh_get_block(mesh, 0);
+    for (size_t i = 0; i < block->vertex_count; i++) {
+        const float *at = block->positions + 3 * i, *uv = block->uvs + 2 * i;
+        bool is_dug = at[2] < -2, is_painted = hypotf(at[0] - 24, at[1] - 16) < 2;
+        if (!is_dug && !is_painted && at[1] > 4)
+            continue;
+        assert_near(uv[0], is_dug, 1e-6);
+        assert_near(uv[1], is_painted, 1e-6);
+        assert_int_equal(block->colors[3 * i], is_painted ? materials[count - 1].color[0] : 0);
+        in_pit += is_dug;
+        in_paint += is_painted;
+    }
+    skerry_mesh_free(mesh);
+    require(in_pit > 0 && in_paint > 0);
+}
+
 static void only_chunks_that_touch_a_brick_are_sculpted(UNUSED_STATE)
 {
     skerry_world *world = world_of(test_memory(sizeof(float[65][100])), 100, 65, NAN);
@@ -247,7 +277,8 @@ static void a_world_keeps_the_order_of_its_triangles(UNUSED_STATE)
     }
 }
 
-RUN_TESTS(TEST(only_chunks_that_touch_a_brick_are_sculpted),
+RUN_TESTS(TEST(a_chunk_can_keep_bare_stone_and_paint_apart),
+          TEST(only_chunks_that_touch_a_brick_are_sculpted),
           TEST(a_ball_far_over_a_steep_map_adds_only_itself),
           TEST(a_world_keeps_the_order_of_its_triangles),
           TEST(a_hole_in_the_air_leaves_the_surface_of_the_heights),

@@ -1,6 +1,7 @@
 // What the passes over the sightings share: where a pixel's point is, and the sun, the sky and the haze. Light is
 // linear until it is developed.
 #include "sighting.glsl"
+#include "site.glsl"
 #include "grain.glsl"
 
 uniform highp usampler2D sightings;
@@ -16,30 +17,6 @@ in vec3 ray;
 
 // A flat world ends this far off, so that its horizon is in sight from above too.
 const float HORIZON = 3.0;
-
-// A point of the scene, on the heights' lattice.
-struct site {
-    vec3 in_scene, up;
-    vec2 place;
-    float height;
-};
-
-float scene_per_height()
-{
-    return scale.x * levels.w;
-}
-
-site site_at(vec3 in_scene)
-{
-    if (!is_planet) {
-        vec3 point = in_scene / scale.xyz + centre.xyz;
-        return site(in_scene, vec3(0.0, 0.0, 1.0), point.xy / lattice.zw, point.z);
-    }
-    vec3 up = normalize(in_scene);
-    vec2 angles = vec2(atan(up.y, up.x), atan(up.z, length(up.xy)));
-    return site(in_scene, up, (angles / vec2(2.0 * PI, PI) + 0.5) * lattice.xy - 0.5,
-                (length(in_scene) - scale.w) / scene_per_height());
-}
 
 // How far a place lies outside the map, as a share of its side. Inside, it is negative.
 float beyond_map(vec2 place)

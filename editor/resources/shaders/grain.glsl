@@ -4,7 +4,7 @@
 uniform sampler3D noise, cells;
 uniform float grain_unit; // In the scene.
 
-const float BEDS = 0.9, BLOCKS = 3.6, CROWNS = 0.8, OCTAVE = 2.3;
+const float BEDS = 0.9, BLOCKS = 3.6, CROWNS = 0.8, KNOBS = 0.07, OCTAVE = 2.3;
 
 // Off all the axes, so that no flat ground or wall shows the texture repeat.
 const mat3 TURN = mat3(0.0, 0.8, 0.6, -0.8, 0.36, -0.48, -0.6, -0.48, 0.64);
@@ -37,15 +37,17 @@ vec4 domes(vec3 place, float size, float texel)
 // The octaves that all grains are mixed from.
 struct octaves {
     vec4 lumps, coarse, middling, fine;
-    vec4 finest; // All that is finer than an export's textures, for an eye near the ground.
+    vec4 finest; // These two are finer than an export's textures, for an eye near the ground.
+    vec4 knobs;  // Tufts, leaves or pebbles.
 };
 
 octaves octaves_at(vec3 place, float texel, float least)
 {
     octaves o = octaves(octave(place, 7.0, texel), octave(place, 3.2, texel), octave(place, 1.4, texel),
-                        octave(place, 0.6, texel), vec4(0.0));
+                        octave(place, 0.6, texel), vec4(0.0), vec4(0.0));
     for (float size = 0.25, strength = 0.8; size > max(least, texel); size /= OCTAVE, strength *= 0.93)
         o.finest += strength * octave(place, size, texel);
+    o.knobs = domes(place + 0.004 * o.finest.xyz, KNOBS, texel) * smoothstep(-0.4, 0.4, o.fine.w + 0.5 * o.middling.w);
     return o;
 }
 
@@ -56,12 +58,12 @@ float fraying_of(octaves o)
 
 vec4 turf_of(octaves o)
 {
-    return 0.8 * (o.coarse + 0.95 * o.middling + 0.9 * o.fine) + 1.3 * o.finest;
+    return 0.8 * (o.coarse + 0.95 * o.middling + 0.9 * o.fine) + 0.9 * o.finest + 0.7 * o.knobs;
 }
 
 vec4 rubble_of(octaves o)
 {
-    return 0.5 * o.coarse + 0.67 * o.middling + 0.9 * o.fine + 1.6 * o.finest;
+    return 0.5 * o.coarse + 0.67 * o.middling + 0.9 * o.fine + 0.7 * o.finest + 1.6 * o.knobs;
 }
 
 vec4 drift_of(octaves o)
@@ -73,7 +75,7 @@ vec4 drift_of(octaves o)
 vec4 canopy_of(octaves o, vec3 place, float texel)
 {
     vec4 crowns = domes(place + 0.05 * o.fine.xyz + 0.015 * o.finest.xyz, CROWNS, texel);
-    return vec4(1.8, 1.8, 1.8, 1.5) * crowns + 0.5 * o.coarse + 0.4 * o.middling + 1.1 * o.finest;
+    return vec4(1.8, 1.8, 1.8, 1.5) * crowns + 0.5 * o.coarse + 0.4 * o.middling + 0.6 * o.finest + o.knobs;
 }
 
 // Folded where it is 0, so that it has sharp edges.
@@ -93,7 +95,7 @@ vec4 stone_of(octaves o, vec3 place, float altitude, vec3 up, float cliff, float
     // Counting the altitude again makes slabs of the blocks.
     vec4 block = domes(place + up * altitude * 0.8 + 0.12 * o.middling.xyz + 0.06 * o.fine.xyz, BLOCKS, texel);
     float crack = smoothstep(-0.2, -0.9, block.w) * smoothstep(-0.5, 0.3, o.lumps.w + 0.3 * rough);
-    return cliff * (0.9 * vec4(beds.x * up, beds.y) + vec4(1.5 * block.xyz, 0.3 * block.w - 0.9 * crack)) +
-           0.25 * o.lumps + 0.7 * creased(o.coarse, 3.2, texel) + 0.6 * creased(o.middling, 1.4, texel) +
-           0.5 * creased(o.fine, 0.6, texel) + 0.7 * o.finest;
+    return cliff * (vec4(1.5 * beds.x * up, 1.3 * beds.y) + vec4(block.xyz, 0.3 * block.w - 0.9 * crack)) +
+           0.25 * o.lumps + 0.7 * creased(o.coarse, 3.2, texel) + 0.45 * creased(o.middling, 1.4, texel) +
+           0.35 * creased(o.fine, 0.6, texel) + 0.7 * o.finest;
 }

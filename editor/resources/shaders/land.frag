@@ -55,13 +55,13 @@ cover crisp_cover_at(vec2 place, vec3 bare, float size)
 // In a cave the light comes mostly from the eye, and fades with the way from it and from the open air.
 vec3 light_on(site at, vec3 normal, vec3 daylight, float buried, float away)
 {
-    float open = exp(-0.45 * buried), facing = abs(dot(normal, normalize(ray))), upward = dot(normal, at.up);
+    float open = exp(-0.3 * buried), facing = abs(dot(normal, normalize(ray))), upward = dot(normal, at.up);
     float day = is_planet ? smoothstep(-0.12, 0.12, dot(at.up, sun.xyz)) : 1.0;
     float sky = pow(daylight.y, 1.5) * mix(0.55, 1.0, day);
     vec3 direct = sunlight() * max(dot(normal, sun.xyz), 0.0) * smoothstep(0.0, 1.0, daylight.x) * day;
     vec3 around = mix(vec3(0.2, 0.18, 0.13), skylight(), 0.5 + 0.5 * upward) * (0.85 + 0.3 * facing);
-    vec3 lamp = vec3(0.95, 0.95, 1.0) * (0.12 + 0.75 * facing * facing + 0.1 * upward) *
-                (0.16 + 0.4 * exp(-0.15 * buried) + 1.2 * exp(-away / (14.0 * cell)));
+    vec3 lamp = vec3(1.0, 0.96, 0.92) * (0.2 + 0.75 * facing * facing + 0.15 * upward) *
+                (0.2 + 0.75 * exp(-0.14 * buried) + 1.1 * exp(-away / (14.0 * cell)));
     return mix(lamp, direct * mix(1.0, min(sky, 1.0), 0.3) * open + around * sky, open);
 }
 
@@ -85,9 +85,9 @@ void main()
     vec3 lie = normal_at(at, max(0.6, 0.6 * size / cell));
     float apart = s.kind == HEIGHTS ? 0.0 : smoothstep(0.05, 0.5, abs(at.height - ground) * scene_per_height() * dot(lie, at.up) / cell);
     vec3 normal = is_faceted || is_cut ? s.normal : normalize(mix(lie, s.normal, max(apart, s.bare)));
-    float edge = clamp(size / cell, 0.06, 0.4), height = s.kind == HEIGHTS ? ground : at.height;
-    float bare = is_cut ? 1.0 : smoothstep(-edge, edge, mix(-0.4, 0.9, s.bare) + 0.15 * fraying);
-    float painted = smoothstep(-edge, edge, s.paint.a - 0.5 + 0.12 * fraying) * smoothstep(0.0, 0.1, s.paint.a);
+    float edge = clamp(3.0 * size / cell, 0.12, 0.3), height = s.kind == HEIGHTS ? ground : at.height;
+    float bare = is_cut ? 1.0 : smoothstep(-edge, edge, mix(-0.4, 0.9, s.bare) + 0.08 * fraying);
+    float painted = smoothstep(-edge, edge, s.paint.a - 0.5 + 0.06 * fraying) * smoothstep(0.0, 0.1, s.paint.a);
 
     float cliff = smoothstep(0.97, 0.7, dot(normal, at.up));
     vec4 stone = stone_of(o, place, at.height * scene_per_height() / grain_unit, at.up, cliff, texel);

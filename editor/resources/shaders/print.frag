@@ -1,4 +1,6 @@
 // The kept picture, with its depth and the brush.
+#include "site.glsl"
+
 uniform sampler2D picture, depths;
 uniform vec4 depth_terms; // A depth, from -1 to 1, is the first over the way along the line of sight, plus the second.
 uniform float sample_angle;
@@ -36,18 +38,13 @@ float occlusion(float away)
 void main()
 {
     float depth = texelFetch(depths, ivec2(gl_FragCoord.xy), 0).r, away = 1.0 / nearness_at(gl_FragCoord.xy);
-    vec3 in_scene = eye.xyz + ray * away, point = in_scene / scale.xyz + centre.xyz;
-    if (is_planet) {
-        vec2 angles = vec2(atan(in_scene.y, in_scene.x), atan(in_scene.z, length(in_scene.xy)));
-        point = vec3(((angles / vec2(2.0 * PI, PI) + 0.5) * lattice.xy - 0.5) * lattice.zw,
-                     (length(in_scene) - scale.w) / (scale.x * levels.w));
-    }
+    site at = site_at(eye.xyz + ray * away);
     vec3 kept = texelFetch(picture, ivec2(gl_FragCoord.xy), 0).rgb;
     if (depth < 1.0)
         kept *= 1.0 - 0.6 * occlusion(away);
     // Across an outline, the point leaps past the brush's ring.
-    vec3 brushed = with_brush(kept, point);
-    color = vec4(depth < 1.0 && change_of(away) < 40.0 * away * sample_angle ? brushed : kept, 1.0);
+    vec3 brushed = with_brush(kept, vec3(at.place * lattice.zw, at.height));
+    color = vec4(depth < 1.0 && change_of(away) < 14.0 * away * sample_angle ? brushed : kept, 1.0);
     color.rgb = with_brush_on_cut(kept, color.rgb, ray);
     gl_FragDepth = depth;
 }

@@ -96,7 +96,7 @@ void main()
     else if (bed.height < lake)
         w = lake_over(s, bed, lake);
     site at = site_at(eye.xyz + ray * w.away);
-    if (dot(clip, vec4(at.in_scene, 1.0)) > 0.0 && s.kind >= WALL)
+    if (dot(clip, vec4(at.in_scene, 1.0)) > 0.0 && s.kind >= SCULPTED)
         discard;
 
     vec3 way = normalize(ray);
