@@ -33,7 +33,7 @@ static void show_materials(EdMaterialPicker *self)
         return;
     guint chosen;
     g_autoptr(GArray) offered = materials_offered(toolbox, &chosen);
-    g_autofree swatch *swatches = g_new(swatch, offered->len);
+    swatch *swatches = g_new(swatch, offered->len);
     for (guint i = 0; i < offered->len; i++) {
         const skerry_material *m = &g_array_index(offered, skerry_material, i);
         swatches[i] = *m->name ? (swatch){m->name, .color = m->color} : (swatch){.name = "none"};
@@ -45,6 +45,7 @@ static void show_materials(EdMaterialPicker *self)
     gtk_widget_set_visible(self->add, !is_played);
     gtk_widget_set_visible(self->alter, !is_played);
     gtk_widget_set_sensitive(self->alter, chosen < offered->len && swatches[chosen].color);
+    g_free(swatches);
 }
 
 static void take_material(EdMaterialPicker *self)

@@ -63,7 +63,7 @@ static void show_stamps(EdStampOptions *self)
     if (stamps->len == self->shown)
         return;
     self->shown = stamps->len;
-    g_autofree swatch *swatches = g_new(swatch, stamps->len);
+    swatch *swatches = g_new(swatch, stamps->len);
     for (guint i = 0; i < stamps->len; i++) {
         const stamp *s = stamps->pdata[i];
         swatches[i] = (swatch){s->name, .picture = draw_thumbnail(s)};
@@ -71,6 +71,7 @@ static void show_stamps(EdStampOptions *self)
     swatches_show(self->swatches, swatches, stamps->len, self->toolbox->chosen_stamp);
     for (guint i = 0; i < stamps->len; i++)
         cairo_surface_destroy(swatches[i].picture);
+    g_free(swatches);
 }
 
 static void add_file(void *toolbox, const char *path)
