@@ -18,7 +18,6 @@ struct _EdReadout {
     EdScenery *scenery; /* A property. */
     graticule *known;   /* NULL unless the map is projected, and until it is done. */
     task *projecting;
-    double outline[4]; /* West, north, width and height, of the map that those two are for. */
 };
 
 G_DEFINE_FINAL_TYPE(EdReadout, ed_readout, G_TYPE_OBJECT)
@@ -53,17 +52,13 @@ static void follow(EdReadout *self, const skerry_region *region)
 {
     static const task_kind PROJECTING = {TASK_ALONE, .work = project, take_graticule,
                                          free_graticule};
+    if (region)
+        return;
     EdDocument *d = self->scenery->document;
     const skerry_grid *grid = skerry_world_get_grid(d->world);
     skerry_georeference place = skerry_grid_get_georeference(grid);
     double outline[] = {place.west, place.north, place.step[0] * (double)(d->layout.dims[0] - 1),
                         place.step[1] * (double)(d->layout.dims[1] - 1)};
-    bool is_moved = !region;
-    for (size_t i = 0; i < G_N_ELEMENTS(outline); i++)
-        is_moved |= outline[i] != self->outline[i];
-    if (!is_moved)
-        return;
-    memcpy(self->outline, outline, sizeof outline);
     g_clear_pointer(&self->known, free_graticule);
     self->projecting = NULL;
     const char *text = skerry_grid_get_projection(grid);

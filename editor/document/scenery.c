@@ -137,9 +137,7 @@ static void start_over(EdScenery *self)
 static void follow(EdScenery *self, const skerry_region *region)
 {
     const EdDocument *d = self->document;
-    bool is_resized = self->size[0] != d->layout.dims[0] || self->size[1] != d->layout.dims[1];
-    memcpy(self->size, d->layout.dims, sizeof self->size);
-    if (!region || is_resized || (region->landscape && !needs_survey(d)))
+    if (!region || (region->landscape && !needs_survey(d)))
         start_over(self);
     else if (needs_survey(d) &&
              (region->heights || region->settings || region->materials || region->landscape))

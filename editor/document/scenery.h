@@ -30,8 +30,7 @@ struct _EdScenery {
     surveyed shown;
     guint surveys; /* Counts those that have been shown. */
 
-    surveyed held;  /* One that was done during a stroke, and is too large to be shown in it. */
-    size_t size[2]; /* Of the world, when it last changed. */
+    surveyed held; /* One that was done during a stroke, and is too large to be shown in it. */
     updater updater;
 };
 

@@ -38,7 +38,7 @@ void scenery_textures_follow_survey(scenery_textures *t)
 }
 
 /* One that is not used has a single texel. Returns whether it is used, and has just been made. */
-static bool bind(scenery_textures *t, int which, bool is_used)
+static bool bind_plane(scenery_textures *t, int which, bool is_used)
 {
     const EdDocument *d = t->model->document;
     scenery_plane *plane = &t->planes[which];
@@ -65,28 +65,18 @@ static void put(int which, skerry_box box, const void *texels)
                     PLANES[which].type, texels);
 }
 
-/* What is stale may be of a map that has since been cropped. */
-static skerry_box within_map(const scenery_textures *t, skerry_box stale)
-{
-    skerry_box whole = whole_map(t);
-    return stale.start[0] + stale.size[0] > whole.size[0] ||
-                   stale.start[1] + stale.size[1] > whole.size[1]
-               ? whole
-               : stale;
-}
-
 static void upload_cover(scenery_textures *t)
 {
     const EdDocument *d = t->model->document;
     bool is_used = !d->is_volume && skerry_world_has_cover(d->world);
-    bind(t, KIND_PLANE, is_used);
-    bool is_new = bind(t, COVER_PLANE, is_used);
-    skerry_box stale = is_new || !t->has_survey ? whole_map(t) : within_map(t, t->stale_cover);
+    bind_plane(t, KIND_PLANE, is_used);
+    bool is_new = bind_plane(t, COVER_PLANE, is_used);
+    skerry_box stale = is_new || !t->has_survey ? whole_map(t) : t->stale_cover;
     t->stale_cover = (skerry_box){0};
     if (!is_used)
         return;
-    g_autofree uint8_t *colors = g_malloc_n(stale.size[0] * ROWS_AT_ONCE, 4),
-                       *kinds = g_malloc_n(stale.size[0] * ROWS_AT_ONCE, 4);
+    uint8_t *colors = g_malloc_n(stale.size[0] * ROWS_AT_ONCE, 4),
+            *kinds = g_malloc_n(stale.size[0] * ROWS_AT_ONCE, 4);
     for (skerry_box rows = stale; stale.size[1]; rows.start[1] += rows.size[1]) {
         rows.size[1] = MIN(stale.size[1], ROWS_AT_ONCE);
         stale.size[1] -= rows.size[1];
@@ -94,17 +84,19 @@ static void upload_cover(scenery_textures *t)
         put(COVER_PLANE, rows, colors);
         put(KIND_PLANE, rows, kinds);
     }
+    g_free(colors);
+    g_free(kinds);
 }
 
 static void upload_whole(scenery_textures *t, int which, const void *texels)
 {
-    if (bind(t, which, texels) || (texels && !t->has_survey))
+    if (bind_plane(t, which, texels) || (texels && !t->has_survey))
         put(which, whole_map(t), texels);
 }
 
 static void upload_caves(scenery_textures *t, bool is_used)
 {
-    skerry_box stale = bind(t, CAVE_PLANE, is_used) ? whole_map(t) : within_map(t, t->stale_caves);
+    skerry_box stale = bind_plane(t, CAVE_PLANE, is_used) ? whole_map(t) : t->stale_caves;
     t->stale_caves = (skerry_box){0};
     if (!is_used || !stale.size[0] || !stale.size[1])
         return;
