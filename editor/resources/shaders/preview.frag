@@ -32,10 +32,10 @@ vec4 patch_stamped()
     vec2 at = patch_offset.xy, ahead = vec2(cos(patch_tool.z), sin(patch_tool.z));
     vec2 rise = vec2(patch_share(at + APART) - patch_share(at - APART),
                      patch_share(at + APART.yx) - patch_share(at - APART.yx)) / (2.0 * APART.x);
-    float share = patch_share(at), row = is_planet ? PI * scale.w / max(scale.x, 1e-30) / lattice.y : lattice.w;
+    float share = patch_share(at);
     vec2 slope = slope_at(patch_place, 1.5) * vec2(lattice.w / lattice.z, 1.0) +
                  mat2(ahead, -ahead.y, ahead.x) * rise * patch_tool.y * lattice.w / patch_tool.x;
-    float sun = max(dot(normalize(vec3(-slope * levels.w / row, 1.0)), vec3(-0.7, 0.12, 0.7)), 0.0);
+    float sun = max(dot(normalize(vec3(-slope * levels.w / patch_tool.w, 1.0)), vec3(-0.7, 0.12, 0.7)), 0.0);
     bool is_drowned = has_sea && height_at(patch_place) + patch_tool.y * share <= levels.x;
     vec3 clay = mix(vec3(0.24, 0.23, 0.28), vec3(1.0, 0.92, 0.78), sun);
     return vec4(is_drowned ? clay * vec3(0.45, 0.72, 1.0) : clay,

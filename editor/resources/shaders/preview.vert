@@ -1,7 +1,7 @@
 // A patch of ground round a line, which takes the shape that the tool would give it.
 uniform vec4 patch_line;  // Its two ends, in the frame.
 uniform vec4 patch_grid;  // Its cells along and across, and its kind.
-uniform vec4 patch_tool;  // The radius, the strength and the angle.
+uniform vec4 patch_tool;  // The radius, the strength, the angle, and a row's length on the ground.
 uniform vec4 patch_sight; // On the Map: the place in the middle, and half of what is in sight.
 uniform bool patch_is_on_map;
 uniform sampler2D patch_relief;
