@@ -19,7 +19,7 @@ static void activate(GApplication *application)
 
 static void open_files(GApplication *application, GFile **files, int count)
 {
-    g_auto(GStrv) paths = g_new0(char *, (size_t)count + 1);
+    char **paths = g_new0(char *, (size_t)count + 1);
     bool are_tiles = true;
     for (int i = 0; i < count; i++) {
         paths[i] =
@@ -30,6 +30,7 @@ static void open_files(GApplication *application, GFile **files, int count)
         open_window(application, (const char *const *)paths);
     for (int i = 0; !are_tiles && i < count; i++)
         open_window(application, (const char *[]){paths[i], NULL});
+    g_strfreev(paths);
 }
 
 static int handle_options(GApplication *application, GVariantDict *options)

@@ -212,11 +212,11 @@ static void carry_out(EdDocument *d, const request *r)
     g_signal_emit_by_name(d, "changed", region.resized ? NULL : &region);
 }
 
-/* Ending a step touches only the history, so it waits for no reader. */
-static bool can_serve(EdDocument *d)
+/* Ending a step touches only the history, so it waits for no reader and for no frame. */
+static bool can_serve(EdDocument *d, bool has_time)
 {
     const request *next = g_queue_peek_head(&d->waiting);
-    return !d->is_closed && next && (!d->readers || next->kind == END_STEP);
+    return !d->is_closed && next && ((has_time && !d->readers) || next->kind == END_STEP);
 }
 
 /* One request is always served at once, if it can be. A backlog is worked off between frames. */
@@ -227,12 +227,12 @@ static gboolean serve(void *user)
         return G_SOURCE_REMOVE;
     d->is_serving = true;
     gint64 end = g_get_monotonic_time() + LONGEST_SERVING_MICROSECONDS;
-    for (bool has_time = true; has_time && can_serve(d); has_time = g_get_monotonic_time() < end) {
+    for (bool has_time = true; can_serve(d, has_time); has_time = g_get_monotonic_time() < end) {
         request *next = g_queue_pop_head(&d->waiting);
         carry_out(d, next);
         free_request(next);
     }
-    if (can_serve(d))
+    if (can_serve(d, true))
         g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, serve, g_object_ref(d), g_object_unref);
     d->is_serving = false;
     if (!document_is_calm(d)) {

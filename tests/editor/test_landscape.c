@@ -109,7 +109,7 @@ static char *find_copy(void)
 static void a_crop_is_undone_and_copied_for_recovery(UNUSED_STATE)
 {
     g_setenv("XDG_STATE_HOME", ".", TRUE);
-    g_autoptr(EdRecovery) recovery =
+    EdRecovery *recovery =
         g_object_new(ED_TYPE_RECOVERY, "document", document, "files", files, NULL);
     double top = height_at(20, 20);
     skerry_box box = {{10, 15}, {16, 12}};
@@ -128,6 +128,7 @@ static void a_crop_is_undone_and_copied_for_recovery(UNUSED_STATE)
     document_undo(document);
     require(document->layout.dims[0] == 41 && !document->is_modified);
     document_close(document);
+    g_object_unref(recovery);
 }
 
 static void tiles_are_joined_or_else_the_reason_is_given(UNUSED_STATE)
