@@ -185,7 +185,8 @@ static skerry_status collect_voxels(sk_world_reader *r, const sk_field *list,
         SK_TRY(sk_voxels_add(voxels, (int64_t[]){voxel[0], voxel[1], voxel[2]}, (uint8_t)voxel[3],
                              r->archive.path, r->error));
     }
-    sk_voxels_set_palette(voxels, palette->samples);
+    /* Equal colours are not merged, since a brush may have named either place. */
+    memcpy(voxels->palette, palette->samples, sizeof voxels->palette);
     return sk_voxel_field_adopt_any(voxels, r->archive.path,
                                     sk_layer_state(r->world, SK_LAYER_VOXELS), r->error);
 }
