@@ -45,12 +45,9 @@ static skerry_status check_tiles(const exporter *x, skerry_error *error)
         return sk_fail_argument(
             error, "`tiles` cuts up the whole grid; for a part, give `crop` in place of `region`");
     if (options->largest || options->fill_cavities || options->min_volume > 0)
-        return sk_fail_argument(error,
-                                "`tiles` cuts parts in two, so it takes no `largest`, "
-                                "`fill_cavities` or `min_volume`%s",
-                                x->pipeline->kind->has_isovalue && meshing->world
-                                    ? ", whether given or saved in the world"
-                                    : "");
+        return sk_fail_argument(
+            error,
+            "`tiles` cuts parts in two, so it takes no `largest`, `fill_cavities` or `min_volume`");
     if (x->pipeline->kind->is_terrain && x->tiling.counts[2] > 1)
         return sk_fail_argument(error, "`tiles` takes two counts for a heightmap, such as 4x4");
     const size_t *counts = x->tiling.counts, *cells = x->tiling.cells;

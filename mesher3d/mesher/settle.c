@@ -46,14 +46,22 @@ static const sk_mesh_kind KINDS[SK_GRID_KINDS] = {
     [SKERRY_GRID_VOXELS] = {mesh_voxels, .places_itself = true},
 };
 
-static void use_cleaning(skerry_mesh_options *options, const skerry_scan *own)
+static void use_cleaning(sk_meshing *meshing, const skerry_scan *own)
 {
+    skerry_mesh_options *options = &meshing->options;
     if (options->blur == 0 && !options->labels)
         options->blur = own->blur;
     if (!options->smooth)
         options->smooth = own->smooth;
     if (options->open) /* The rest need a solid. */
         return;
+    if (sk_is_tiled(options)) {
+        if (own->min_volume > 0 || own->largest || own->fill_cavities)
+            sk_warn(&meshing->report.warnings,
+                    "`tiles` cuts parts in two, so the stray parts and cavities that the world "
+                    "leaves out are in the tiles");
+        return;
+    }
     if (options->min_volume == 0)
         options->min_volume = own->min_volume;
     options->largest |= own->largest;
@@ -78,7 +86,7 @@ static void use_scan(sk_pipeline *pipeline, const skerry_world *world)
         options->sharp = own->sharp;
     }
     if (!options->no_cleaning)
-        use_cleaning(options, own);
+        use_cleaning(&pipeline->meshing, own);
 }
 
 /* Where the options say nothing, the settings of the grid's world apply. */

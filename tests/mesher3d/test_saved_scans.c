@@ -63,6 +63,27 @@ static void options_that_are_given_win(UNUSED_STATE)
     assert_objects(world, &options, "level_-500;");
 }
 
+static void tiles_keep_the_smoothing_and_warn_of_the_stray_parts(UNUSED_STATE)
+{
+    skerry_world *world =
+        scan_with(write_phantom(), "{\"levels\": [300], \"smooth\": 2, \"largest\": true}");
+    skerry_mesh_options options = skerry_mesh_defaults();
+    skerry_mesh_report report;
+    options.tiles[0] = 2;
+    options.tiles[1] = 1;
+    assert_ok(
+        skerry_mesh_export(skerry_world_get_grid(world), "a.stl", &options, NULL, &report, &error));
+    require(report.warnings.count == 1);
+    assert_contains(report.warnings.messages[0], "stray parts");
+    skerry_mesh_report_free(&report);
+    options.levels = (double[]){300};
+    options.level_count = 1;
+    options.smooth = 2;
+    assert_ok(
+        skerry_mesh_export(open_grid("ct.nrrd", NULL), "b.stl", &options, NULL, NULL, &error));
+    require(same_files("a_x0_y0.stl", "b_x0_y0.stl") && same_files("a_x1_y0.stl", "b_x1_y0.stl"));
+}
+
 static void a_world_keeps_its_segments_and_their_layers(UNUSED_STATE)
 {
     skerry_world *world = scan_with(write_organs(), "{\"labels\": \"2,1@2\"}");
@@ -143,6 +164,7 @@ static void bad_settings_change_nothing(UNUSED_STATE)
 
 RUN_TESTS(TEST(a_mesh_of_the_world_is_that_of_the_same_options), TEST(options_that_are_given_win),
           TEST(a_world_keeps_its_segments_and_their_layers),
+          TEST(tiles_keep_the_smoothing_and_warn_of_the_stray_parts),
           TEST(a_label_that_is_dug_away_is_passed_over),
           TEST(a_ct_is_known_and_a_smooth_field_has_no_labels),
           TEST(a_scan_that_is_dug_keeps_its_space), TEST(bad_settings_change_nothing))
