@@ -96,6 +96,7 @@ static void a_damaged_file_is_refused_or_reads_the_same(UNUSED_STATE)
 static void a_description_that_makes_no_sense_is_refused(UNUSED_STATE)
 {
 #define HEIGHTS "{\"version\": 1, \"heights\": {\"file\": \"h\", \"cell_size\": [1, 1]"
+#define VOLUME "{\"version\": 2, \"volume\": {\"file\": \"v\", "
 #define MATERIALS "\"materials\": [{}, {}]"
     const char *const cases[][2] = {
         {"{\"version\": 3}", "its version is 3"},
@@ -108,6 +109,11 @@ static void a_description_that_makes_no_sense_is_refused(UNUSED_STATE)
         {HEIGHTS "}, " MATERIALS ", \"sculpting\": {\"layer\": 1, \"bricks\": \"h\", \"keep\": "
                  "\"h\", \"add\": \"h\", \"materials\": \"h\"}}",
          "wrong size or type"},
+        {VOLUME "\"scan\": 5}}", "must be an object"},
+        {VOLUME "\"scan\": {\"levels\": [1, 1]}}}", "given twice"},
+        {VOLUME "\"segments\": [3]}}", "\"segments\" in world.json"},
+        {VOLUME "\"segments\": [], \"layers\": 5}}", "their layers make no sense"},
+        {VOLUME "\"segments\": [], \"layers\": [\"v\", \"h\"]}}", "must have 3 axes"},
         {HEIGHTS "}, " MATERIALS ", \"later\": 1}", NULL}};
     for (size_t i = 0; i < SK_COUNT(cases); i++) {
         sk_archive archive;
@@ -117,6 +123,9 @@ static void a_description_that_makes_no_sense_is_refused(UNUSED_STATE)
             &archive, "h",
             "NRRD0004\ntype: float\ndimension: 2\nsizes: 2 2\nendian: big\nencoding: raw\n\n",
             (uint8_t[16]){0x40}, 16, &error));
+        assert_ok(sk_archive_add(
+            &archive, "v", "NRRD0004\ntype: uchar\ndimension: 3\nsizes: 2 2 2\nencoding: raw\n\n",
+            (uint8_t[8]){1}, 8, &error));
         assert_ok(sk_archive_save(&archive, &error));
         sk_archive_close(&archive);
         if (cases[i][1])

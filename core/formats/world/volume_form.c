@@ -107,7 +107,8 @@ static skerry_status read_layer(sk_world_reader *r, json_t *name, sk_field **lay
 static skerry_status read_segmentation(sk_world_reader *r, json_t *segments, json_t *layers)
 {
     size_t count = json_array_size(layers);
-    if (!json_is_array(segments) || count == 1 || count > SK_MOST_LAYERS)
+    if (!json_is_array(segments) || (layers && !json_is_array(layers)) || count == 1 ||
+        count > SK_MOST_LAYERS)
         return sk_damaged(r, "volume", "its segments or their layers make no sense");
     sk_segmentation *made = r->world->grid.segmentation = sk_segmentation_create(count);
     if (!made)
@@ -146,7 +147,8 @@ static skerry_status read_volume(sk_world_reader *r, json_t *object)
     volume->field->space = (skerry_space)found;
     if (sk_unless_null(scan))
         SK_TRY(read_scan(r, scan));
-    return sk_unless_null(segments) ? read_segmentation(r, segments, layers) : SKERRY_OK;
+    return sk_unless_null(segments) ? read_segmentation(r, segments, sk_unless_null(layers))
+                                    : SKERRY_OK;
 }
 
 const sk_stored_form sk_volume_form = {SK_LAYER_VOLUME, describe_volume, add_volume, read_volume,
