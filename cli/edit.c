@@ -54,7 +54,8 @@ const command edit_command = {
         "[x, y, z] or, on a planet, [longitude, latitude, height]. A script also takes\n"
         "erode, lakes, rivers, climate and cover, for the whole landscape, and scan,\n"
         "for a volume's levels or labels and the cleaning of its mesh.\n"
-        "Its crop, bounds and resample apply after the strokes.\n"
+        "Its rename gives materials other names. Its crop, bounds and resample apply\n"
+        "after the strokes.\n"
         "docs/worlds.md and docs/landscape.md have every key.",
     .examples = "  skerry edit island.skerry --script tunnel.json\n"
                 "  skerry edit dem.tif --script flood.json -o flooded.skerry\n",

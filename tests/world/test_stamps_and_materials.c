@@ -101,7 +101,30 @@ static void a_renamed_material_keeps_its_number_and_its_rules(UNUSED_STATE)
     assert_saves_as(world, before);
 }
 
-RUN_TESTS(TEST(each_stamp_is_as_high_as_asked_and_ends_at_its_rim),
+static skerry_status try_script(skerry_world *world, const char *text)
+{
+    return skerry_world_run_script(world, write_text("s.json", text), NULL, NULL, &error);
+}
+
+static void a_script_renames_a_material_and_the_rules_follow(UNUSED_STATE)
+{
+    skerry_world *world = hill_world();
+    size_t count;
+    assert_ok(try_script(world, "{\"materials\": [{\"name\": \"gold\", \"color\": \"#e0b020\"}],"
+                                " \"cover\": [{\"material\": \"gold\"}]}"));
+    assert_ok(try_script(world, "{\"rename\": {\"gold\": \"brass\"}}"));
+    const skerry_material *materials = skerry_world_get_materials(world, &count);
+    require(count == 3 && materials[2].color[0] == 0xE0);
+    assert_string_equal(materials[2].name, "brass");
+    assert_string_equal(skerry_world_get_landscape(world)->rules[0].material, "brass");
+    assert_fails(try_script(world, "{\"rename\": {\"gold\": \"tin\"}}"), SKERRY_ERROR_INPUT,
+                 "no material \"gold\"");
+    assert_fails(try_script(world, "{\"rename\": {\"brass\": 3}}"), SKERRY_ERROR_INPUT,
+                 "must be a text");
+}
+
+RUN_TESTS(TEST(a_script_renames_a_material_and_the_rules_follow),
+          TEST(each_stamp_is_as_high_as_asked_and_ends_at_its_rim),
           TEST(a_crater_is_a_bowl_below_the_ground_within_a_rim),
           TEST(a_stamp_needs_one_shape_or_file),
           TEST(materials_are_listed_once_in_the_colours_that_they_take),

@@ -24,6 +24,7 @@ static const skerry_option SCRIPT[] = {
     {"exaggeration", SK_NUMBER(script, settings.exaggeration, 1e-20, 1e20)},
     {"level", SK_NUMBER(script, settings.level, -1e300, 1e300)},
     {"scan", .type = SKERRY_OPTION_OTHER},
+    {"rename", .type = SKERRY_OPTION_OTHER},
     {"cover", .type = SKERRY_OPTION_OTHER},
     {"crop", .type = SKERRY_OPTION_OTHER},
     {"bounds", .type = SKERRY_OPTION_OTHER},
@@ -75,6 +76,35 @@ static skerry_status apply_scan(runner *r, json_t *object)
     snprintf(r->blame.place, sizeof r->blame.place, "scan: ");
     SK_TRY(sk_read_scan(object, true, &scan, &r->blame));
     SK_TRY(apply(r, &(skerry_edit){SKERRY_TOOL_SCAN, .scan = &scan}, NULL));
+    r->blame.place[0] = 0;
+    return SKERRY_OK;
+}
+
+static skerry_status rename_material(runner *r, const char *old_name, const char *name)
+{
+    const sk_materials *table = sk_world_materials(r->world);
+    int found = sk_materials_find(table, old_name);
+    if (found < 0)
+        return sk_blame_for(&r->blame, "the world has no material \"%.60s\"", old_name);
+    skerry_material renamed = table->items[found];
+    if (!name || strlen(name) >= sizeof renamed.name)
+        return sk_blame_for(&r->blame, "a name must be a text of under %zu bytes",
+                            sizeof renamed.name);
+    memset(renamed.name, 0, sizeof renamed.name);
+    memcpy(renamed.name, name, strlen(name) + 1);
+    return apply(r,
+                 &(skerry_edit){SKERRY_TOOL_MATERIAL, .definition = &renamed, .old_name = old_name},
+                 NULL);
+}
+
+static skerry_status apply_names(runner *r, json_t *object)
+{
+    snprintf(r->blame.place, sizeof r->blame.place, "rename: ");
+    if (!json_is_object(object))
+        return sk_blame_for(&r->blame, "it must be an object, such as %s", "{\"gold\": \"brass\"}");
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at))
+        SK_TRY(rename_material(r, json_object_iter_key(at),
+                               json_string_value(json_object_iter_value(at))));
     r->blame.place[0] = 0;
     return SKERRY_OK;
 }
@@ -271,6 +301,9 @@ static skerry_status run(runner *r, json_t *root)
     json_t *strokes = sk_json_member(root, "strokes"),
            *materials = sk_json_member(root, "materials");
     skerry_open_options part = skerry_open_defaults();
+    /* It comes first, since the settings take a copy of the cover's rules. */
+    if (sk_json_member(root, "rename"))
+        SK_TRY(apply_names(r, sk_json_member(root, "rename")));
     SK_TRY(apply_settings(r, root));
     if (sk_json_member(root, "scan"))
         SK_TRY(apply_scan(r, sk_json_member(root, "scan")));
