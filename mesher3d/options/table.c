@@ -92,7 +92,8 @@ const skerry_option sk_mesh_options[] = {
     {"labels", SK_TEXT(MESH, labels), .heading = "Labels, for segmentations and voxel models",
      .placeholder = "all|LIST",
      .help = "Make a solid of each label, or of each colour of a voxel model, with the same walls "
-             "where two meet. A list has values or segments' names: 1,2,40 or liver,spleen."},
+             "where two meet. A list has values or segments' names: 1,2,40 or liver,spleen. "
+             "1@2 is the value 1 in the second layer alone."},
 
     {"level", SK_LIST(MESH, levels, level_count, SKERRY_MAX_LEVELS), .heading = "Volumes",
      .placeholder = "L",

@@ -143,6 +143,24 @@ static void caves_lie_where_rock_was_dug_and_not_filled_again(UNUSED_STATE)
     require(caves[17][25] < 127 && caves[28][20] == 0);
 }
 
+static void stone_takes_half_its_colour_from_a_climate(UNUSED_STATE)
+{
+    skerry_world *world = after(hill_world(), "{\"climate\": \"desert\"}");
+    skerry_scenery *scenery = survey(world), *bare = survey(hill_world());
+    skerry_material rock;
+    float plain[3], color[3];
+    require(skerry_world_list_materials(world, true, &rock, 1) == 1);
+    skerry_scenery_get_stone(NULL, plain);
+    assert_memory_equal(plain, ((float[]){0.45F, 0.39F, 0.33F}), sizeof plain);
+    skerry_scenery_get_stone(bare, color);
+    assert_memory_equal(color, plain, sizeof plain);
+    skerry_scenery_get_stone(scenery, color);
+    for (int channel = 0; channel < 3; channel++)
+        assert_near(color[channel], (plain[channel] + rock.color[channel] / 255.0) / 2, 1e-6);
+    skerry_scenery_free(scenery);
+    skerry_scenery_free(bare);
+}
+
 static void a_volume_has_no_scenery(UNUSED_STATE)
 {
     skerry_scenery *scenery;
@@ -154,4 +172,5 @@ static void a_volume_has_no_scenery(UNUSED_STATE)
 RUN_TESTS(TEST(the_cover_and_the_lakes_are_those_that_maps_have),
           TEST(rivers_are_those_of_the_coast), TEST(a_basin_holds_a_lake_at_its_rim),
           TEST(paint_lies_over_an_older_survey), TEST(a_bare_world_has_only_its_paint),
-          TEST(caves_lie_where_rock_was_dug_and_not_filled_again), TEST(a_volume_has_no_scenery))
+          TEST(caves_lie_where_rock_was_dug_and_not_filled_again),
+          TEST(stone_takes_half_its_colour_from_a_climate), TEST(a_volume_has_no_scenery))
