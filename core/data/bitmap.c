@@ -1,6 +1,7 @@
 #include "data/bitmap.h"
 
 #include "support/memory.h"
+#include "support/text.h"
 
 static skerry_status check(const skerry_level_contents *contents, skerry_error *error)
 {
@@ -31,6 +32,8 @@ skerry_status sk_bitmap_copy(sk_bitmap *bitmap, const skerry_level_contents *con
         memcpy(bitmap->materials.items, contents->table,
                contents->table_size * sizeof *contents->table);
     }
+    if (contents->setup && !(bitmap->setup = sk_span_copy(sk_span_of(contents->setup))))
+        return sk_fail_memory(error, contents->name);
     size_t count = contents->width * contents->height;
     if (contents->colors) {
         bitmap->colors = sk_allocate_large(count, sizeof(sk_rgb));
@@ -53,6 +56,7 @@ void sk_bitmap_free(sk_bitmap *bitmap)
 {
     sk_field_free(bitmap->field);
     free(bitmap->colors);
+    free(bitmap->setup);
     free(bitmap->material_map);
 }
 

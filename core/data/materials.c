@@ -15,22 +15,44 @@ skerry_material skerry_material_defaults(bool solid)
 
 const skerry_material *skerry_stock_materials(void)
 {
-    static const skerry_material STOCK[] = {{"soil", 0.8, 0.7, {122, 88, 58}, true, false, false},
-                                            {"grass", 0.8, 0.7, {88, 150, 62}, true, false, false},
-                                            {"sand", 0.7, 0.8, {222, 202, 142}, true, false, false},
-                                            {"snow", 0.3, 0.3, {240, 244, 250}, true, false, false},
-                                            {"ice", 0.05, 0.4, {170, 216, 240}, true, false, false},
-                                            {"bedrock", 0.6, 1.2, {58, 56, 62}, true, true, true},
-                                            {.name = ""}};
+    static const skerry_material STOCK[] = {
+        {"soil", 0.8, 0.7, {122, 88, 58}, .solid = true},
+        {"grass", 0.8, 0.7, {88, 150, 62}, .solid = true},
+        {"sand", 0.7, 0.8, {222, 202, 142}, .solid = true},
+        {"snow", 0.3, 0.3, {240, 244, 250}, .solid = true},
+        {"ice", 0.05, 0.4, {170, 216, 240}, .solid = true},
+        {"bedrock", 0.6, 1.2, {58, 56, 62}, .solid = true, .anchor = true, .indestructible = true},
+        {.name = ""}};
     return STOCK;
+}
+
+const skerry_material *skerry_loose_materials(void)
+{
+    static const skerry_material LOOSE[] = {
+        {"water", 0, 1, {48, 124, 196}, .flow = SKERRY_FLOW_LIQUID},
+        {"oil", 0, 0.8, {84, 62, 38}, .flow = SKERRY_FLOW_LIQUID, .viscosity = 0.4},
+        {"lava", 0, 2.6, {246, 102, 22}, .glows = true, SKERRY_FLOW_LIQUID, .viscosity = 0.7},
+        {"loose_sand", 0.7, 1.6, {226, 196, 128}, .flow = SKERRY_FLOW_POWDER},
+        {.name = ""}};
+    return LOOSE;
+}
+
+static const skerry_material *find_in(const skerry_material *list, const char *name)
+{
+    for (; list->name[0]; list++)
+        if (sk_span_is(sk_span_of(name), list->name))
+            return list;
+    return NULL;
 }
 
 const skerry_material *sk_stock_material(const char *name)
 {
-    for (const skerry_material *stock = skerry_stock_materials(); stock->name[0]; stock++)
-        if (sk_span_is(sk_span_of(name), stock->name))
-            return stock;
-    return NULL;
+    return find_in(skerry_stock_materials(), name);
+}
+
+const skerry_material *sk_loose_material(const char *name)
+{
+    return find_in(skerry_loose_materials(), name);
 }
 
 skerry_material sk_material_named(const char *name)
@@ -60,6 +82,12 @@ skerry_status sk_check_material(const skerry_material *material, skerry_error *e
         return sk_fail_argument(
             error, "material \"%s\" needs a friction from 0 to 1e6, and a density from 1e-6 to 1e6",
             material->name);
+    if ((unsigned)material->flow > SKERRY_FLOW_LIQUID || (material->flow && material->solid) ||
+        !(material->viscosity >= 0 && material->viscosity <= 1))
+        return sk_fail_argument(error,
+                                "material \"%s\" needs a viscosity from 0 to 1 and, unless it is a "
+                                "powder or a liquid that is not solid, no flow",
+                                material->name);
     return SKERRY_OK;
 }
 

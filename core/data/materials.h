@@ -45,8 +45,9 @@ skerry_status sk_check_material(const skerry_material *material, skerry_error *e
 /* The stock material of that name, or else rock in a colour that depends on the name. */
 skerry_material sk_material_named(const char *name);
 
-/* The stock material of that name, or NULL. */
+/* The stock or the built-in loose material of that name, or NULL. */
 const skerry_material *sk_stock_material(const char *name);
+const skerry_material *sk_loose_material(const char *name);
 
 /* `own`, which may be NULL, is the pixel's colour. */
 static inline void sk_draw_material(const skerry_material *table, uint8_t material,

@@ -9,10 +9,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum key { NAME, COLOR, COLOUR, FRICTION, DENSITY, SOLID, ANCHOR, INDESTRUCTIBLE } key;
+typedef enum key {
+    NAME,
+    COLOR,
+    COLOUR,
+    FRICTION,
+    DENSITY,
+    SOLID,
+    ANCHOR,
+    INDESTRUCTIBLE,
+    FLOW,
+    VISCOSITY,
+    GLOWS
+} key;
 
-static const char *const KEYS[] = {"name",  "color",  "colour",         "friction", "density",
-                                   "solid", "anchor", "indestructible", NULL};
+static const char *const KEYS[] = {"name",    "color",     "colour", "friction",
+                                   "density", "solid",     "anchor", "indestructible",
+                                   "flow",    "viscosity", "glows",  NULL};
+static const char *const FLOWS[] = {"none", "powder", "liquid", NULL};
 
 bool sk_parse_color(const char *text, uint8_t color[3])
 {
@@ -47,6 +61,13 @@ static bool set_name(skerry_material *material, const char *name)
                sizeof material->name;
 }
 
+static bool set_flow(skerry_material *material, const char *name)
+{
+    int flow = name ? sk_span_find(sk_span_of(name), FLOWS) : -1;
+    material->flow = flow < 0 ? SKERRY_FLOW_NONE : (skerry_flow)flow;
+    return flow >= 0;
+}
+
 /* Returns NULL or, if the value will not do, what was expected. */
 static const char *set_member(skerry_material *material, key member, const json_t *value)
 {
@@ -66,6 +87,14 @@ static const char *set_member(skerry_material *material, key member, const json_
         return json_is_number(value) && number >= 0 && number <= 1e6
                    ? NULL
                    : "a number from 1e-6 to 1e6, unquoted";
+    case VISCOSITY:
+        material->viscosity = number;
+        return json_is_number(value) && number >= 0 && number <= 1
+                   ? NULL
+                   : "a number from 0 to 1, unquoted";
+    case FLOW:
+        return set_flow(material, json_string_value(value)) ? NULL : "\"powder\" or \"liquid\"";
+    case GLOWS: material->glows = json_is_true(value); break;
     case SOLID: material->solid = json_is_true(value); break;
     case ANCHOR: material->anchor = json_is_true(value); break;
     case INDESTRUCTIBLE: material->indestructible = json_is_true(value); break;
@@ -82,13 +111,22 @@ static skerry_status set_members(skerry_material *material, json_t *entry, size_
         if (member < 0)
             return sk_fail_input(error, path,
                                  "material %zu has the unknown key \"%.60s\"; the keys are name, "
-                                 "color, friction, density, solid, anchor and indestructible",
+                                 "color, friction, density, solid, anchor, indestructible, flow, "
+                                 "viscosity and glows",
                                  number, name);
-        const char *expected = set_member(material, (key)member, json_object_iter_value(at));
+        const json_t *value = json_object_iter_value(at);
+        const char *expected = set_member(material, (key)member, value);
+        if (expected && member == FLOW && json_is_string(value))
+            return sk_fail_input(error, path, "material %zu: \"%s\" must be %s, not \"%.60s\"",
+                                 number, name, expected, json_string_value(value));
         if (expected)
             return sk_fail_input(error, path, "material %zu: \"%s\" must be %s", number, name,
                                  expected);
     }
+    if (material->flow && json_is_true(sk_json_member(entry, "solid")))
+        return sk_fail_input(error, path, "material %zu has a \"flow\", so it cannot be \"solid\"",
+                             number);
+    material->solid &= !material->flow;
     /* What is not solid may weigh nothing. */
     if (material->density < 1e-6 && (material->solid || material->density > 0))
         return sk_fail_input(error, path,
@@ -103,18 +141,27 @@ skerry_status sk_material_from_json(skerry_material *material, json_t *entry, si
     return set_members(material, entry, number, NULL, error);
 }
 
+/* The last three keys stand only where they say something, since older releases refuse them. */
+static json_t *json_of_material(const skerry_material *m)
+{
+    char color[8];
+    snprintf(color, sizeof color, "#%02x%02x%02x", m->color[0], m->color[1], m->color[2]);
+    json_t *object =
+        json_pack("{s:s, s:s, s:f, s:f, s:b, s:b, s:b, s:s*, s:o*}", "name", m->name, "color",
+                  color, "friction", m->friction, "density", m->density, "solid", m->solid,
+                  "anchor", m->anchor, "indestructible", m->indestructible, "flow",
+                  m->flow ? FLOWS[m->flow] : NULL, "glows", m->glows ? json_true() : NULL);
+    if (m->viscosity == 0 || json_object_set_new(object, "viscosity", json_real(m->viscosity)) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
 json_t *sk_materials_to_json(const skerry_material *materials, size_t count)
 {
     json_t *list = json_array();
-    for (const skerry_material *m = materials; list && m < materials + count; m++) {
-        char color[8];
-        snprintf(color, sizeof color, "#%02x%02x%02x", m->color[0], m->color[1], m->color[2]);
-
-        if (json_array_append_new(list,
-                                  json_pack("{s:s, s:s, s:f, s:f, s:b, s:b, s:b}", "name", m->name,
-                                            "color", color, "friction", m->friction, "density",
-                                            m->density, "solid", m->solid, "anchor", m->anchor,
-                                            "indestructible", m->indestructible)) != 0) {
+    for (size_t i = 0; list && i < count; i++) {
+        if (json_array_append_new(list, json_of_material(&materials[i])) != 0) {
             json_decref(list);
             list = NULL;
         }
@@ -133,7 +180,8 @@ static skerry_status add_material(sk_materials *materials, const char *label, js
     skerry_material *added = &materials->items[materials->count];
     *added = skerry_material_defaults(true);
     bool has_color = sk_json_member(entry, "color") || sk_json_member(entry, "colour");
-    if (!json_is_object(entry) || (!has_color && !(label && sk_parse_color(label, added->color))))
+    has_color = has_color || (label && sk_parse_color(label, added->color));
+    if (!json_is_object(entry) || (!has_color && !sk_json_member(entry, "flow")))
         return sk_fail_input(
             error, path,
             "material %zu must be an object with a \"color\", or have its colour as its key",
@@ -141,6 +189,11 @@ static skerry_status add_material(sk_materials *materials, const char *label, js
     if (!set_name(added, label))
         snprintf(added->name, sizeof added->name, "material %zu", number);
     SK_TRY(set_members(added, entry, number, path, error));
+    if (!has_color) {
+        const skerry_material *known = sk_loose_material(added->name);
+        skerry_material like = known ? *known : sk_material_named(added->name);
+        memcpy(added->color, like.color, sizeof added->color);
+    }
     for (size_t i = SKERRY_ROCK + 1; i < materials->count; i++)
         if (memcmp(materials->items[i].color, added->color, sizeof added->color) == 0)
             return sk_fail_input(error, path, "materials %zu and %zu have one colour",

@@ -51,6 +51,10 @@ typedef struct sk_grid_export {
     skerry_convert_report *report;
 } sk_grid_export;
 
+/* All of a NumPy file that comes before its samples. */
+skerry_status sk_write_npy_header(sk_output *output, const skerry_layout *layout, bool is_flat,
+                                  skerry_error *error);
+
 /* Receives `count` samples, whole rows of them, of which the first is sample number `first`. */
 typedef skerry_status sk_rows_fn(void *context, const void *samples, size_t first, size_t count,
                                  skerry_error *error);

@@ -203,11 +203,11 @@ static skerry_status read_npy(sk_grid_file *file, skerry_error *error)
     return sk_found_heights(file, (sk_heightfield){.meaning = SK_AS_STORED}, error);
 }
 
-static skerry_status write_npy(const sk_grid_export *export, skerry_error *error)
+skerry_status sk_write_npy_header(sk_output *output, const skerry_layout *layout, bool is_flat,
+                                  skerry_error *error)
 {
-    const skerry_layout *layout = &export->field->layout;
     char header[NPY_HEADER] = "\x93NUMPY\1", planes[SK_PRINT_ROOM] = "";
-    if (!export->map)
+    if (!is_flat)
         snprintf(planes, sizeof planes, "%zu, ", layout->dims[2]);
     header[8] = NPY_HEADER - NPY_PREFIX;
     size_t end = NPY_PREFIX +
@@ -218,7 +218,12 @@ static skerry_status write_npy(const sk_grid_export *export, skerry_error *error
                      skerry_sample_size(layout->type), planes, layout->dims[1], layout->dims[0]);
     memset(header + end, ' ', NPY_HEADER - end);
     header[NPY_HEADER - 1] = '\n';
-    SK_TRY(sk_output_write(export->output, header, NPY_HEADER, error));
+    return sk_output_write(output, header, NPY_HEADER, error);
+}
+
+static skerry_status write_npy(const sk_grid_export *export, skerry_error *error)
+{
+    SK_TRY(sk_write_npy_header(export->output, &export->field->layout, export->map, error));
     return sk_export_samples(export, error);
 }
 

@@ -146,6 +146,22 @@ const skerry_material *skerry_grid_get_materials(const skerry_grid *grid, size_t
     return bitmap ? bitmap->materials.items : NULL;
 }
 
+skerry_level_contents skerry_level_get_contents(const skerry_grid *level)
+{
+    const sk_bitmap *bitmap = sk_grid_bitmap(level);
+    if (!bitmap)
+        return (skerry_level_contents){0};
+    const sk_field *field = bitmap->field;
+    return (skerry_level_contents){field->name,
+                                   field->layout.dims[0],
+                                   field->layout.dims[1],
+                                   field->samples,
+                                   (const uint8_t *)bitmap->colors,
+                                   bitmap->materials.items,
+                                   bitmap->materials.count,
+                                   bitmap->setup};
+}
+
 skerry_status skerry_grid_write_materials(const skerry_grid *grid, const char *path,
                                           skerry_error *error)
 {

@@ -2,7 +2,7 @@
 #include "meshes.h"
 #include "worlds.h"
 
-static const skerry_material RED = {"red", 0.5, 1, {255, 0, 0}, true, false, false};
+static const skerry_material RED = {"red", 0.5, 1, {255, 0, 0}, .solid = true};
 
 static void paint_red(skerry_world *world, double radius, const double centre[3])
 {

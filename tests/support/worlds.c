@@ -88,7 +88,7 @@ void use_tool(skerry_world *world, skerry_tool tool, double radius, const double
 skerry_edit random_edit(skerry_world *world, skerry_tool last)
 {
     static const char *const MATERIALS[] = {NULL, "sand", "rock", "moon dust"};
-    static const skerry_material DEFINITION = {"sand", 0.1, 2, {1, 2, 3}, true, true, false};
+    static const skerry_material DEFINITION = {"sand", 0.1, 2, {1, 2, 3}, true, .anchor = true};
     skerry_layout layout = skerry_grid_get_layout(skerry_world_get_grid(world));
     skerry_world_info info = skerry_world_get_info(world);
     double *points = test_memory(sizeof(double[6]));

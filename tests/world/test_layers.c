@@ -15,7 +15,7 @@ static skerry_world *copy_of(skerry_world *world)
 static bool find_edit(skerry_world *world, sk_layer_id layer, skerry_edit *edit)
 {
     static const double POINT[] = {16, 16, 16};
-    static const skerry_material MOSS = {"moss", 0.1, 2, {1, 2, 3}, true, true, false};
+    static const skerry_material MOSS = {"moss", 0.1, 2, {1, 2, 3}, true, .anchor = true};
     static skerry_scan scan;
     skerry_grid *level;
     *edit = (skerry_edit){SKERRY_TOOL_SETTINGS, .settings = skerry_world_get_info(world).settings};

@@ -22,11 +22,11 @@ static json_t *describe_levels(const skerry_world *world)
     for (size_t i = 0; i < levels->count; i++) {
         const sk_level *level = levels->items[i];
         size_t number = json_array_size(list);
-        if (level &&
-            json_array_append_new(
-                list, json_pack("{s:s, s:s, s:s*}", "name", level->name, "materials",
-                                level_entry(number, false).text, "colors",
-                                level->colors ? level_entry(number, true).text : NULL)) != 0) {
+        if (level && json_array_append_new(
+                         list, json_pack("{s:s, s:s, s:s*, s:s*}", "name", level->name, "materials",
+                                         level_entry(number, false).text, "colors",
+                                         level->colors ? level_entry(number, true).text : NULL,
+                                         "setup", level->setup)) != 0) {
             json_decref(list);
             return NULL;
         }
@@ -68,10 +68,10 @@ static skerry_status add_levels(const skerry_world *world, sk_archive *archive, 
 
 static skerry_status read_level(sk_world_reader *r, json_t *object)
 {
-    const char *name, *materials_entry, *colors_entry = NULL;
+    const char *name, *materials_entry, *colors_entry = NULL, *setup = NULL;
     size_t slot;
-    SK_UNPACK(r, object, "levels", "{s:s, s:s, s?s}", "name", &name, "materials", &materials_entry,
-              "colors", &colors_entry);
+    SK_UNPACK(r, object, "levels", "{s:s, s:s, s?s, s?s}", "name", &name, "materials",
+              &materials_entry, "colors", &colors_entry, "setup", &setup);
     if (!sk_is_plain_name(name, SK_LONGEST_LEVEL_NAME) ||
         sk_world_find_level(r->world, name, &slot, NULL) == SKERRY_OK)
         return sk_damaged(r, "world.json", "each level needs a printable name of its own");
@@ -84,15 +84,20 @@ static skerry_status read_level(sk_world_reader *r, json_t *object)
     if (status == SKERRY_OK && colors_entry)
         status = sk_read_png_entry(&r->archive, colors_entry, 3, &colors, r->error);
     /* The world takes the pixels whatever happened, and so frees them after a failure. */
-    *level = (sk_level){sk_span_copy(sk_span_of(name)), materials.width, materials.height,
-                        materials.pixels, colors.pixels};
+    *level = (sk_level){sk_span_copy(sk_span_of(name)),
+                        materials.width,
+                        materials.height,
+                        materials.pixels,
+                        colors.pixels,
+                        setup ? sk_span_copy(sk_span_of(setup)) : NULL};
     levels->items[levels->count++] = level;
     SK_TRY(status);
     if ((colors_entry && (colors.width != level->width || colors.height != level->height)) ||
         !sk_world_has_materials(r->world, level->materials, level->width * level->height))
         return sk_damaged(
             r, name, "its two pictures differ in size, or it has a material that is not listed");
-    return level->name ? SKERRY_OK : sk_fail_memory(r->error, r->archive.path);
+    return level->name && (level->setup || !setup) ? SKERRY_OK
+                                                   : sk_fail_memory(r->error, r->archive.path);
 }
 
 static skerry_status read_levels(sk_world_reader *r, json_t *list)
@@ -104,5 +109,14 @@ static skerry_status read_levels(sk_world_reader *r, json_t *list)
     return SKERRY_OK;
 }
 
+static int version_of_levels(const skerry_world *world)
+{
+    const sk_levels *levels = sk_world_levels(world);
+    for (size_t i = 0; i < levels->count; i++)
+        if (levels->items[i] && levels->items[i]->setup)
+            return 2;
+    return 1;
+}
+
 const sk_stored_form sk_levels_form = {SK_LAYER_LEVELS, describe_levels, add_levels, read_levels,
-                                       NULL};
+                                       version_of_levels};

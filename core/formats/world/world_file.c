@@ -11,6 +11,15 @@ static json_t *describe_materials(const skerry_world *world)
     return sk_materials_to_json(sk_world_materials(world)->items, sk_world_materials(world)->count);
 }
 
+static int version_of_materials(const skerry_world *world)
+{
+    const sk_materials *table = sk_world_materials(world);
+    for (const skerry_material *m = table->items; m < table->items + table->count; m++)
+        if (m->flow || m->glows || m->viscosity != 0)
+            return 2;
+    return 1;
+}
+
 static skerry_status read_materials(sk_world_reader *r, json_t *list)
 {
     sk_materials *table = sk_layer_state(r->world, SK_LAYER_MATERIALS);
@@ -64,7 +73,8 @@ static const sk_stored_form *const FORMS[] = {
     &sk_volume_form,
     &sk_voxels_form,
     &sk_sculpting_form,
-    &(const sk_stored_form){SK_LAYER_MATERIALS, describe_materials, NULL, read_materials, NULL},
+    &(const sk_stored_form){SK_LAYER_MATERIALS, describe_materials, NULL, read_materials,
+                            version_of_materials},
     &sk_landscape_form,
     &sk_cover_form,
     &sk_levels_form,

@@ -18,6 +18,9 @@ extern "C" {
 /* Every level has these two materials first. */
 enum { SKERRY_AIR, SKERRY_ROCK };
 
+/* A material that flows is loose matter, and is not solid. */
+typedef enum skerry_flow { SKERRY_FLOW_NONE, SKERRY_FLOW_POWDER, SKERRY_FLOW_LIQUID } skerry_flow;
+
 typedef struct skerry_material {
     char name[64];
     double friction;
@@ -26,6 +29,9 @@ typedef struct skerry_material {
     bool solid;
     bool anchor; /* It holds up the part that it is in. */
     bool indestructible;
+    bool glows; /* It is drawn as if it gave light. */
+    skerry_flow flow;
+    double viscosity; /* Of loose matter: from 0, as water, to 1, which creeps. */
 } skerry_material;
 
 /* Rock, or with `solid` false, air. */
@@ -35,6 +41,10 @@ SKERRY_API skerry_material skerry_material_defaults(bool solid);
  * an empty name ends the list, which is static. */
 SKERRY_API const skerry_material *skerry_stock_materials(void);
 
+/* The loose materials that scripts and edits know by name: water, oil, lava and loose_sand. A
+ * material with an empty name ends the list, which is static. */
+SKERRY_API const skerry_material *skerry_loose_materials(void);
+
 /* What a level is made of. It owns nothing. */
 typedef struct skerry_level_contents {
     const char *name; /* May be NULL. */
@@ -43,11 +53,17 @@ typedef struct skerry_level_contents {
     const uint8_t *colors;        /* Three for each. NULL: those of the materials. */
     const skerry_material *table; /* NULL: air and rock. */
     size_t table_size;
+    /* Its physics settings and what is placed in it, as text: see skerry_setup_parse. May be NULL.
+     */
+    const char *setup;
 } skerry_level_contents;
 
 /* Makes a level from a copy of the contents. Free it with skerry_grid_free. */
 SKERRY_API skerry_status skerry_level_create(const skerry_level_contents *contents,
                                              skerry_grid **level, skerry_error *error);
+
+/* Lends what a level is made of. A grid that is no level gives zeroes. */
+SKERRY_API skerry_level_contents skerry_level_get_contents(const skerry_grid *level);
 
 /* Draws a box of pixels into `rgba`, four bytes each. The contents must have materials and a table.
  * Air is transparent, and other materials that are not solid are half transparent. */

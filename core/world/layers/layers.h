@@ -54,6 +54,7 @@ typedef struct sk_level {
     size_t width, height;
     uint8_t *materials; /* Of the world's table. */
     sk_rgb *colors;     /* NULL where the materials' serve. */
+    char *setup;        /* May be NULL. */
 } sk_level;
 
 /* With NULL where one was removed, so that undoing needs no memory. */
@@ -65,7 +66,8 @@ static inline sk_levels *sk_world_levels(const skerry_world *world)
 }
 
 /* With room for its pixels, or NULL. */
-sk_level *sk_level_create(const char *name, size_t width, size_t height, bool has_colors);
+sk_level *sk_level_create(const char *name, size_t width, size_t height, bool has_colors,
+                          const char *setup);
 void sk_level_free(sk_level *level);
 
 /* The slot of the level with the name, in any letter case; with NULL, of the only one. */

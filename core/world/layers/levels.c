@@ -11,14 +11,20 @@ typedef struct kept_level {
     sk_level *level; /* May be NULL. */
 } kept_level;
 
-sk_level *sk_level_create(const char *name, size_t width, size_t height, bool has_colors)
+sk_level *sk_level_create(const char *name, size_t width, size_t height, bool has_colors,
+                          const char *setup)
 {
     sk_level *level = malloc(sizeof *level);
     if (!level)
         return NULL;
-    *level = (sk_level){sk_span_copy(sk_span_of(name)), width, height, malloc(width * height),
-                        has_colors ? malloc(width * height * sizeof(sk_rgb)) : NULL};
-    if (level->name && level->materials && (level->colors || !has_colors))
+    *level = (sk_level){sk_span_copy(sk_span_of(name)),
+                        width,
+                        height,
+                        malloc(width * height),
+                        has_colors ? malloc(width * height * sizeof(sk_rgb)) : NULL,
+                        setup ? sk_span_copy(sk_span_of(setup)) : NULL};
+    if (level->name && level->materials && (level->colors || !has_colors) &&
+        (level->setup || !setup))
         return level;
     sk_level_free(level);
     return NULL;
@@ -31,6 +37,7 @@ void sk_level_free(sk_level *level)
     free(level->name);
     free(level->materials);
     free(level->colors);
+    free(level->setup);
     free(level);
 }
 
@@ -52,7 +59,8 @@ static skerry_status copy_levels(void *state, const void *source, const skerry_j
         const sk_level *level = from->items[i];
         if (!level)
             continue;
-        sk_level *copy = sk_level_create(level->name, level->width, level->height, level->colors);
+        sk_level *copy =
+            sk_level_create(level->name, level->width, level->height, level->colors, level->setup);
         if (!copy || !sk_array_push(levels, copy)) {
             sk_level_free(copy);
             return sk_fail_memory(error, NULL);
@@ -163,8 +171,8 @@ skerry_status skerry_world_get_level(const skerry_world *world, const char *name
     const sk_level *own = sk_world_levels(world)->items[slot];
     const sk_materials *table = sk_world_materials(world);
     *contents = (skerry_level_contents){
-        own->name,    own->width,  own->height, own->materials, (const uint8_t *)own->colors,
-        table->items, table->count};
+        own->name,    own->width,   own->height, own->materials, (const uint8_t *)own->colors,
+        table->items, table->count, own->setup};
     return SKERRY_OK;
 }
 

@@ -76,7 +76,7 @@ static skerry_status copy_level(sk_editing *e, const sk_bitmap *bitmap, sk_level
     uint8_t ours[SKERRY_MAX_MATERIALS] = {SKERRY_AIR};
     for (size_t i = SKERRY_ROCK; i < bitmap->materials.count; i++)
         SK_TRY(sk_define_material(e, &bitmap->materials.items[i], false, &ours[i]));
-    *level = sk_level_create(e->edit->layer, dims[0], dims[1], bitmap->colors);
+    *level = sk_level_create(e->edit->layer, dims[0], dims[1], bitmap->colors, bitmap->setup);
     if (!*level)
         return sk_fail_memory(e->error, sk_world_name(e->world));
     for (size_t i = 0; i < dims[0] * dims[1]; i++)
