@@ -111,11 +111,6 @@ static bool parse_flag(const command *chosen, char ***words, arguments *out)
            usage_error(chosen, "%s takes %s, not '%s'", found->name, form.text, text);
 }
 
-bool names_a_script(const command *chosen, const arguments *given)
-{
-    return given->script || usage_error(chosen, "name the script with --script");
-}
-
 static const char *option_input_at(const arguments *given, const char *path)
 {
     for (const flag *named = given->flags; named->option; named++) {

@@ -29,6 +29,8 @@ typedef struct arguments {
     bool json, help, dry_run;
     bool is_locked; /* The command holds the lock of the world that it writes. */
     double at[2];
+    size_t steps;
+    bool has_steps;
 
     skerry_job job;
     skerry_open_options open;
@@ -98,9 +100,6 @@ size_t times_given(const arguments *given, const char *key);
 
 /* What stands for a flag's value in the help: a name, its choices as "a|b", or nothing. */
 sk_phrase placeholder_of(const skerry_option *option);
-
-/* Reports the mistake, and returns false, if the command line has no --script. */
-bool names_a_script(const command *chosen, const arguments *given);
 
 /* The input file, of any kind, that the path leads to, or NULL. */
 const char *input_at(const arguments *given, const char *path);

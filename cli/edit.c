@@ -18,7 +18,8 @@ static const flag_source FLAGS[] = {
 static int run_edit(const arguments *given)
 {
     const char *path = given->output ? given->output : given->input;
-    if (!names_a_script(&edit_command, given) || !names_a_world(&edit_command, path))
+    if (!(given->script || usage_error(&edit_command, "name the script with --script")) ||
+        !names_a_world(&edit_command, path))
         return EXIT_USAGE;
     skerry_world *world;
     skerry_edit_report report;

@@ -14,7 +14,10 @@ static const flag_source FLAGS[] = {
     OWN_FLAGS({SCRIPT_FLAG, .heading = "The run",
                .help = "What happens, and for how many steps, at 60 a second."},
               {OUTPUT_FLAG("FINAL.png"),
-               .help = "Where to write the terrain that is left, with air transparent."}),
+               .help = "Where to write the terrain and the loose matter that are left, with air "
+                       "transparent. A .npy file gets each pixel's place in the report's materials."},
+              {"steps", SK_INTEGER(arguments, steps, 0, 1e7), SK_GIVEN(arguments, has_steps), .placeholder = "N",
+               .help = "Run N steps, whatever the script says. With this, a level needs no script."}),
     FLAGS_OF(simulate, sk_simulate_options),
     LEVEL_FLAGS,
     {0}};
@@ -88,6 +91,65 @@ static json_t *json_of_ledger(const skerry_ledger *p)
                      "lost", json_of_size(p->lost));
 }
 
+static json_t *json_of_material_names(const skerry_scene *scene)
+{
+    size_t count;
+    const skerry_material *table =
+        skerry_pixels_get_materials(skerry_scene_get_pixels(scene), &count);
+    return json_of_materials(table, count);
+}
+
+/* The name of the loose material at that place in the table, with its ledger; or else NULL. */
+static const char *loose_at(const skerry_scene *scene, size_t index, skerry_matter_ledger *ledger)
+{
+    size_t count;
+    const skerry_material *table =
+        skerry_pixels_get_materials(skerry_scene_get_pixels(scene), &count);
+    const skerry_matter *matter = skerry_scene_get_matter(scene);
+    if (!matter || index >= count || !table[index].flow)
+        return NULL;
+    *ledger = skerry_matter_get_ledger(matter, (uint8_t)index);
+    return table[index].name;
+}
+
+static json_t *json_of_matter(const skerry_scene *scene)
+{
+    json_t *matter = json_object();
+    for (size_t i = 0; i < SKERRY_MAX_MATERIALS; i++) {
+        skerry_matter_ledger l;
+        const char *name = loose_at(scene, i, &l);
+        if (name)
+            json_object_set_new(
+                matter, name,
+                json_pack("{s:o, s:o, s:o, s:I, s:o}", "initial", json_of_size(l.initial), "poured",
+                          json_of_size(l.poured), "removed", json_of_size(l.removed), "reacted",
+                          (json_int_t)l.reacted, "present", json_of_size(l.present)));
+    }
+    return matter;
+}
+
+static size_t count_moving(const skerry_scene *scene)
+{
+    const skerry_matter *matter = skerry_scene_get_matter(scene);
+    return matter ? skerry_matter_get_info(matter).moving : 0;
+}
+
+static void print_matter(const skerry_scene *scene)
+{
+    for (size_t i = 0; i < SKERRY_MAX_MATERIALS; i++) {
+        skerry_matter_ledger l;
+        const char *name = loose_at(scene, i, &l);
+        if (name)
+            printf("  %s: %s at first + %s poured - %s removed %s %s in reactions = %s\n",
+                   printable(name).text, grouped(l.initial).text, grouped(l.poured).text,
+                   grouped(l.removed).text, l.reacted < 0 ? "+" : "-",
+                   grouped((size_t)imaxabs(l.reacted)).text, grouped(l.present).text);
+    }
+    size_t moving = count_moving(scene);
+    if (skerry_scene_get_matter(scene))
+        printf("  %s loose cell%s moved in the last step\n", grouped(moving).text, plural(moving));
+}
+
 static int print_json(const skerry_script *script, const skerry_simulation *run, const char *hash)
 {
     skerry_scene_info info = skerry_scene_get_info(run->scene);
@@ -97,8 +159,10 @@ static int print_json(const skerry_script *script, const skerry_simulation *run,
     json_t *timings = json_pack("{s:f, s:f, s:f}", "frame_median", run->frame_median, "frame_p99",
                                 run->frame_p99, "frame_max", run->frame_max);
     return print_report(json_pack(
-        "{s:o, s:o, s:o, s:o, s:s, s:o, s:o}", "pixels", json_of_ledger(&info.pixels), "fragments",
-        fragments, "bodies", json_of_bodies(run->scene), "queries", json_of_queries(script, run),
+        "{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:s, s:o, s:o}", "pixels",
+        json_of_ledger(&info.pixels), "fragments", fragments, "bodies", json_of_bodies(run->scene),
+        "queries", json_of_queries(script, run), "materials", json_of_material_names(run->scene),
+        "matter", json_of_matter(run->scene), "moving", json_of_size(count_moving(run->scene)),
         "hash", hash, "warnings", json_of_warnings(&run->warnings), "timings_ms", timings));
 }
 
@@ -141,6 +205,7 @@ static int print_summary(const arguments *given, const skerry_script *script,
            grouped(p->terrain).text, grouped(p->fragments).text, grouped(p->lost).text);
     printf("  fragments: %s detached, %s settled, %s live\n", grouped(info.detached).text,
            grouped(info.settled).text, grouped(info.live).text);
+    print_matter(run->scene);
     printf("  frames: median %.3f ms, 99th percentile %.3f ms\n", run->frame_median,
            run->frame_p99);
     print_named(script, run, info.actors);
@@ -152,17 +217,12 @@ static int print_summary(const arguments *given, const skerry_script *script,
     return EXIT_DONE;
 }
 
-static int run_script(const arguments *given, const skerry_script *script)
+static int run_script(const arguments *given, const skerry_grid *level, const skerry_script *script)
 {
-    skerry_open_options options = given->open;
-    options.keep_colors = given->output || given->simulate.frames;
-    skerry_grid *level;
-    skerry_simulation *run = NULL;
+    skerry_simulation *run;
     skerry_error error;
-    if (skerry_grid_open(given->input, &options, &given->job, &level, &error) == SKERRY_OK)
-        skerry_simulate(level, script, given->output, &given->simulate, &given->job, &run, &error);
-    skerry_grid_free(level);
-    if (!run)
+    if (skerry_simulate(level, script, given->output, &given->simulate, &given->job, &run,
+                        &error) != SKERRY_OK)
         return fail(&error);
     char hash[17];
     snprintf(hash, sizeof hash, "%016" PRIx64, skerry_scene_hash(run->scene));
@@ -189,34 +249,43 @@ static bool spares_inputs(const arguments *given)
 
 static int run_simulate(const arguments *given)
 {
-    skerry_script *script;
-    skerry_error error;
-    if (!names_a_script(&simulate_command, given))
+    if (!given->script && !given->has_steps) {
+        usage_error(&simulate_command, "name the script with --script, or give --steps");
         return EXIT_USAGE;
+    }
     if (given->simulate.frames && !spares_inputs(given))
         return EXIT_USAGE;
     if (times_given(given, "frame_every") && !given->simulate.frames) {
         usage_error(&simulate_command, "--frame-every goes with --frames");
         return EXIT_USAGE;
     }
-    if (skerry_script_read(given->script, &script, &error) != SKERRY_OK)
-        return fail(&error);
-    int status = run_script(given, script);
+    skerry_open_options options = given->open;
+    options.keep_colors = given->output || given->simulate.frames;
+    skerry_grid *level;
+    skerry_script *script = NULL;
+    skerry_error error;
+    if (skerry_grid_open(given->input, &options, &given->job, &level, &error) == SKERRY_OK)
+        skerry_script_read_for(given->script, level, &script, &error);
+    if (script && given->has_steps)
+        script->steps = given->steps;
+    int status = script ? run_script(given, level, script) : fail(&error);
     skerry_script_free(script);
+    skerry_grid_free(level);
     return status;
 }
 
 const command simulate_command = {
     .name = "simulate",
-    .usage = "LEVEL.png|W.skerry --script S.json [options]",
-    .summary = "Carve, blow up and drop things on a level in Box2D, from a script.\n\n"
-               "A script is such as\n"
-               "  {\"steps\": 300, \"events\": [\n"
-               "    {\"step\": 0, \"type\": \"ball\", \"name\": \"a\", \"x\": 90, \"y\": 20, "
-               "\"radius\": 6},\n"
-               "    {\"step\": 60, \"type\": \"carve\", \"x\": 100, \"y\": 80, \"radius\": 12}]}\n"
-               "The types are carve, deposit, explode, ball, box, character, walk, probe, sweep\n"
-               "and ray. Lengths are pixels, and y runs down. docs/simulation.md has every key.",
+    .usage = "LEVEL.png|W.skerry [--script S.json] [options]",
+    .summary =
+        "Carve, blow up and drop things on a level in Box2D, from a script.\n\n"
+        "A script is such as\n"
+        "  {\"steps\": 300, \"events\": [\n"
+        "    {\"step\": 0, \"type\": \"ball\", \"name\": \"a\", \"x\": 90, \"y\": 20, "
+        "\"radius\": 6},\n"
+        "    {\"step\": 60, \"type\": \"carve\", \"x\": 100, \"y\": 80, \"radius\": 12}]}\n"
+        "The types are carve, deposit, explode, pour, fill, ball, box, character, walk, probe,\n"
+        "sweep and ray. Lengths are pixels, and y runs down. docs/simulation.md has every key.",
     .examples = "  skerry simulate data/quarry.png --script data/quarry.json -o after.png\n"
                 "  skerry simulate level.png --script blasts.json --frames film --frame-every 2\n",
     .reads_a_level = true,

@@ -11,6 +11,7 @@ support = declare_dependency(
     'support/faults.c',
     'support/glb.c',
     'support/levels.c',
+    'support/loose.c',
     'support/maps.c',
     'support/meshes.c',
     'support/placed.c',

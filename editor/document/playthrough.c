@@ -77,7 +77,8 @@ bool playthrough_is_moving(const playthrough *run)
 skerry_script playthrough_script(const playthrough *run)
 {
     return (skerry_script){NULL, skerry_scene_get_info(run->scene).steps, run->first_options,
-                           (const skerry_event *)(void *)run->events->data, run->events->len};
+                           (const skerry_event *)(void *)run->events->data,
+                           .event_count = run->events->len};
 }
 
 skerry_status playthrough_round_off(playthrough *run, skerry_error *error)

@@ -111,11 +111,11 @@ skerry_fixture describe(const b2Body &body, const b2Shape &shape)
     return seen;
 }
 
-void visit_fixtures(const b2Body &body, const skerry_physics_visitor &visitor)
+void visit_fixtures(const b2Body &body, const skerry_physics_visitor &visitor, bool with_sensors)
 {
     for (const b2Fixture *fixture = body.GetFixtureList(); fixture; fixture = fixture->GetNext()) {
         skerry_fixture seen = describe(body, *fixture->GetShape());
-        if (seen.point_count)
+        if (seen.point_count && (with_sensors || !fixture->IsSensor()))
             visitor.fixture(visitor.user, &seen);
     }
 }
@@ -154,6 +154,11 @@ void sk_b2_step(b2World *world, float seconds)
     world->Step(seconds, VELOCITY_ITERATIONS, POSITION_ITERATIONS);
 }
 
+float sk_b2_get_gravity(const b2World *world)
+{
+    return world->GetGravity().y;
+}
+
 void sk_b2_set_gravity(b2World *world, float gravity)
 {
     world->SetGravity({0, gravity});
@@ -163,7 +168,7 @@ void sk_b2_visit(const b2World *world, const skerry_physics_visitor *visitor)
 {
     for (const b2Body *body = world->GetBodyList(); visitor->fixture && body;
          body = body->GetNext())
-        visit_fixtures(*body, *visitor);
+        visit_fixtures(*body, *visitor, true);
     for (const b2Contact *contact = world->GetContactList(); visitor->contact && contact;
          contact = contact->GetNext())
         visit_points(*contact, *visitor);
@@ -226,6 +231,35 @@ void sk_b2_set_motion(b2Body *body, const skerry_motion *motion)
     body->SetLinearVelocity(vector_of(motion->vx, motion->vy));
     body->SetAngularVelocity(static_cast<float>(motion->spin));
     body->SetAwake(motion->awake);
+}
+
+b2Body *sk_b2_next_moving(b2World *world, b2Body *body)
+{
+    body = body ? body->GetNext() : world->GetBodyList();
+    while (body && (body->GetType() == b2_staticBody || !body->IsEnabled()))
+        body = body->GetNext();
+    return body;
+}
+
+sk_b2_inertia sk_b2_get_inertia(const b2Body *body)
+{
+    float mass = body->GetMass();
+    sk_b2_inertia state = {sk_b2_get_motion(body), mass,
+                           body->GetInertia() - mass * body->GetLocalCenter().LengthSquared()};
+    state.centre.x = body->GetWorldCenter().x;
+    state.centre.y = body->GetWorldCenter().y;
+    return state;
+}
+
+void sk_b2_visit_solids(const b2Body *body, const skerry_physics_visitor *visitor)
+{
+    visit_fixtures(*body, *visitor, false);
+}
+
+void sk_b2_nudge(b2Body *body, float vx, float vy, float spin)
+{
+    body->ApplyLinearImpulseToCenter(body->GetMass() * b2Vec2(vx, vy), true);
+    body->ApplyAngularImpulse(static_cast<float>(sk_b2_get_inertia(body).inertia) * spin, true);
 }
 
 b2Fixture *sk_b2_add_fixture(b2Body *body, const sk_b2_shape *shape)

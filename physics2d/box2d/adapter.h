@@ -42,6 +42,7 @@ bool sk_b2_is_locked(const sk_b2_world *world);
 void sk_b2_step(sk_b2_world *world, float seconds);
 skerry_physics_counts sk_b2_count(const sk_b2_world *world);
 
+float sk_b2_get_gravity(const sk_b2_world *world);
 void sk_b2_set_gravity(sk_b2_world *world, float gravity);
 void sk_b2_visit(const sk_b2_world *world, const skerry_physics_visitor *visitor);
 
@@ -53,6 +54,23 @@ void sk_b2_destroy_body(sk_b2_body *body);
 
 skerry_motion sk_b2_get_motion(const sk_b2_body *body);
 void sk_b2_set_motion(sk_b2_body *body, const skerry_motion *motion);
+
+/* The dynamic or kinematic body that is enabled and comes after `body` or, with NULL, first. */
+sk_b2_body *sk_b2_next_moving(sk_b2_world *world, sk_b2_body *body);
+
+/* Of any body, whose origin need not be its centre of mass. A kinematic one has no mass. */
+typedef struct sk_b2_inertia {
+    skerry_motion centre;
+    double mass, inertia;
+} sk_b2_inertia;
+
+sk_b2_inertia sk_b2_get_inertia(const sk_b2_body *body);
+
+/* Shows the body's fixtures, but for sensors. */
+void sk_b2_visit_solids(const sk_b2_body *body, const skerry_physics_visitor *visitor);
+
+/* Adds to the body's speeds. It wakes one that sleeps, but lets one that is awake drop off. */
+void sk_b2_nudge(sk_b2_body *body, float vx, float vy, float spin);
 
 /* Adds a fixture to a static body, and wakes the bodies that the fixture overlaps. */
 sk_b2_fixture *sk_b2_add_fixture(sk_b2_body *body, const sk_b2_shape *shape);

@@ -45,6 +45,8 @@ void sk_physics_remove(skerry_physics *physics, skerry_link link);
 
 skerry_status sk_check_motion(const skerry_motion *motion, skerry_error *error);
 
+skerry_fixture sk_fixture_in_pixels(const skerry_fixture *in_meters, double pixels_per_meter);
+
 /* A rectangle between two corners, in metres. */
 sk_b2_shape sk_box_shape(double left, double top, double right, double bottom, double friction);
 

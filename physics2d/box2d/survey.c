@@ -14,13 +14,19 @@ static void scale_points(double (*points)[2], size_t count, double scale)
     }
 }
 
+skerry_fixture sk_fixture_in_pixels(const skerry_fixture *in_meters, double pixels_per_meter)
+{
+    skerry_fixture fixture = *in_meters;
+    scale_points(fixture.points, fixture.point_count, pixels_per_meter);
+    scale_points(fixture.ghosts, 2, pixels_per_meter);
+    fixture.radius *= pixels_per_meter;
+    return fixture;
+}
+
 static void show_fixture(void *user, const skerry_fixture *in_meters)
 {
     const survey *s = user;
-    skerry_fixture fixture = *in_meters;
-    scale_points(fixture.points, fixture.point_count, s->scale);
-    scale_points(fixture.ghosts, 2, s->scale);
-    fixture.radius *= s->scale;
+    skerry_fixture fixture = sk_fixture_in_pixels(in_meters, s->scale);
     s->visitor->fixture(s->visitor->user, &fixture);
 }
 

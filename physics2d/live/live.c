@@ -107,6 +107,10 @@ skerry_status skerry_live_take(skerry_live *live, const skerry_snapshot *snapsho
         if (snapshot->since > live->source.revision)
             return sk_fail_argument(error, "the snapshot must reach back to revision %llu",
                                     (unsigned long long)live->source.revision);
+        /* Within an epoch, materials are only added. */
+        sk_materials *table = &live->mirror->table;
+        for (; table->count < snapshot->material_count; table->count++)
+            table->items[table->count] = snapshot->materials[table->count];
         for (size_t i = 0; i < snapshot->chunk_count; i++)
             if (snapshot->chunks[i].revision > live->source.revision)
                 take_chunk(live, &snapshot->chunks[i]);

@@ -117,6 +117,21 @@ skerry_status skerry_pixels_set_materials(skerry_pixels *pixels, const skerry_ma
     return SKERRY_OK;
 }
 
+skerry_status skerry_pixels_add_material(skerry_pixels *pixels, const skerry_material *material,
+                                         uint8_t *index, skerry_error *error)
+{
+    sk_materials *table = &pixels->table;
+    SK_TRY(sk_check_material(material, error));
+    int found = sk_materials_find(table, material->name);
+    if (found < 0 && table->count == SKERRY_MAX_MATERIALS)
+        return sk_fail_limit(error, NULL, "there is no room for \"%s\" among %d materials",
+                             material->name, SKERRY_MAX_MATERIALS);
+    *index = (uint8_t)(found < 0 ? table->count : (size_t)found);
+    if (found < 0)
+        table->items[table->count++] = *material;
+    return SKERRY_OK;
+}
+
 static skerry_status fill(skerry_pixels *pixels, const uint8_t *materials,
                           const skerry_material *table, size_t table_size, skerry_error *error)
 {

@@ -48,6 +48,19 @@ static void draw_actor_at(uint8_t *out, const sk_actor *actor, sk_vec3 own)
     blend(out, COLORS[actor->kind], fmin(depth - 0.5, 1 - ink_at(actor, own)));
 }
 
+static void draw_matter(const skerry_scene *scene, uint8_t *rgb)
+{
+    const skerry_pixels *pixels = scene->pixels;
+    uint8_t row[SKERRY_MAX_LEVEL_SIDE];
+    for (int y = 0; y < pixels->state.height; y++) {
+        skerry_matter_read(scene->matter, 0, y, pixels->state.width, 1, row);
+        for (int x = 0; x < pixels->state.width; x++)
+            if (row[x] != SKERRY_AIR)
+                memcpy(rgb + 3 * sk_pixel_index(pixels, x, y), pixels->table.items[row[x]].color,
+                       sizeof(sk_rgb));
+    }
+}
+
 void skerry_scene_draw(const skerry_scene *scene, uint8_t *rgb)
 {
     const skerry_pixels *pixels = scene->pixels;
@@ -55,6 +68,8 @@ void skerry_scene_draw(const skerry_scene *scene, uint8_t *rgb)
         memcpy(rgb + 3 * i, SKY, sizeof SKY);
         draw_pixel(rgb + 3 * i, pixels, i);
     }
+    if (scene->matter)
+        draw_matter(scene, rgb);
     for (size_t i = 0; i < scene->actors.count; i++) {
         sk_placed_actor placed = sk_locate_actor(scene, &scene->actors.items[i]);
         sk_pixel_box box = sk_pixels_under(&pixels->state, sk_widen(placed.extent, 1));

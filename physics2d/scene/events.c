@@ -62,15 +62,24 @@ static skerry_status carve(skerry_scene *scene, const skerry_event *event, skerr
     return SKERRY_OK;
 }
 
+static skerry_status remove_loose(skerry_scene *scene, const skerry_event *event,
+                                  skerry_error *error)
+{
+    return scene->matter ? skerry_matter_remove(scene->matter, brush_of(event), NULL, error)
+                         : SKERRY_OK;
+}
+
 static skerry_status deposit(skerry_scene *scene, const skerry_event *event, skerry_error *error)
 {
-    int material =
-        event->material ? sk_materials_find(&scene->pixels->table, event->material) : SKERRY_ROCK;
-    if (material < 0)
-        return sk_fail_argument(error, "the level has no material \"%.60s\"", event->material);
+    uint8_t material = SKERRY_ROCK;
+    if (event->material)
+        SK_TRY(sk_scene_use_material(scene, event->material, &material, error));
+    SK_TRY(remove_loose(scene, event, error));
+    if (scene->pixels->table.items[material].flow)
+        return sk_scene_pour(scene, event, error);
     skerry_brush brush = brush_of(event);
     size_t before = scene->pixels->state.solid;
-    SK_TRY(skerry_pixels_deposit(scene->pixels, brush, (uint8_t)material, NULL, error));
+    SK_TRY(skerry_pixels_deposit(scene->pixels, brush, material, NULL, error));
     scene->info.pixels.deposited += scene->pixels->state.solid - before;
     if (scene->pixels->state.solid > before)
         sk_lift_actors_under(scene, &brush, NULL);
@@ -123,10 +132,13 @@ static skerry_status explode(skerry_scene *scene, const skerry_event *event, ske
     SK_TRY(carve(scene, event, error));
     for (size_t i = 0; i < scene->actors.count; i++)
         throw_outward(scene, &scene->actors.items[i], event);
-    return SKERRY_OK;
+    SK_TRY(sk_scene_follow(scene, error));
+    return scene->matter ? skerry_matter_blast(scene->matter, event->x, event->y, event->radius,
+                                               event->speed, error)
+                         : SKERRY_OK;
 }
 
-static sk_actor *find_actor(const skerry_scene *scene, const char *name)
+sk_actor *sk_scene_find_actor(const skerry_scene *scene, const char *name)
 {
     for (size_t i = 0; i < scene->actors.count; i++)
         if (scene->actors.items[i].name && strcmp(scene->actors.items[i].name, name) == 0)
@@ -142,6 +154,7 @@ static skerry_status set_up_actor(skerry_scene *scene, const skerry_event *e, sk
         is_box ? (sk_vec3){e->width / 2, e->height / 2, 0} : (sk_vec3){e->radius, e->radius, 0};
     if (e->type == SKERRY_EVENT_CHARACTER) {
         actor->kind = SKERRY_ACTOR_CHARACTER;
+        actor->meets_bodies = e->meets_bodies;
         actor->character = skerry_character_defaults();
         actor->character.x = e->x;
         actor->character.y = e->y;
@@ -155,7 +168,7 @@ static skerry_status set_up_actor(skerry_scene *scene, const skerry_event *e, sk
         .radius = is_box ? 0 : e->radius,
         .width = e->width,
         .height = e->height,
-        .density = skerry_body_defaults().density,
+        .density = e->density > 0 ? e->density : skerry_body_defaults().density,
         .friction = e->friction,
         .restitution = e->restitution,
         .bullet = e->bullet};
@@ -164,7 +177,7 @@ static skerry_status set_up_actor(skerry_scene *scene, const skerry_event *e, sk
 
 static skerry_status add_actor(skerry_scene *scene, const skerry_event *event, skerry_error *error)
 {
-    if (find_actor(scene, event->name))
+    if (sk_scene_find_actor(scene, event->name))
         return sk_fail_argument(error, "there is a body named \"%.60s\" already", event->name);
     sk_actor actor = {.name = sk_span_copy(sk_span_of(event->name))};
     skerry_status status = actor.name && sk_array_reserve(&scene->actors, 1)
@@ -179,7 +192,7 @@ static skerry_status add_actor(skerry_scene *scene, const skerry_event *event, s
 
 static skerry_status walk(skerry_scene *scene, const skerry_event *event, skerry_error *error)
 {
-    sk_actor *actor = find_actor(scene, event->name);
+    sk_actor *actor = sk_scene_find_actor(scene, event->name);
     if (!actor || actor->kind != SKERRY_ACTOR_CHARACTER)
         return sk_fail_argument(error, "there is no character named \"%.60s\"", event->name);
     actor->walk = event->direction;
@@ -195,8 +208,11 @@ skerry_status skerry_scene_apply(skerry_scene *scene, const skerry_event *event,
     contact = contact ? contact : &unread;
     *contact = SK_NO_CONTACT;
     SK_TRY(sk_check_event(e, &(sk_blame){SKERRY_ERROR_ARGUMENT, .error = error}));
+    SK_TRY(sk_scene_follow(scene, error));
     switch (e->type) {
-    case SKERRY_EVENT_CARVE: return carve(scene, e, error);
+    case SKERRY_EVENT_CARVE: SK_TRY(remove_loose(scene, e, error)); return carve(scene, e, error);
+    case SKERRY_EVENT_POUR:
+    case SKERRY_EVENT_FILL: return sk_scene_pour(scene, e, error);
     case SKERRY_EVENT_DEPOSIT: return deposit(scene, e, error);
     case SKERRY_EVENT_EXPLODE: return explode(scene, e, error);
     case SKERRY_EVENT_WALK: return walk(scene, e, error);
@@ -205,12 +221,14 @@ skerry_status skerry_scene_apply(skerry_scene *scene, const skerry_event *event,
     case SKERRY_EVENT_RELEASE: sk_let_go(scene); return SKERRY_OK;
     case SKERRY_EVENT_SETTINGS: return sk_change_settings(scene, &e->options, error);
     case SKERRY_EVENT_PROBE:
-        return skerry_pixels_probe(scene->pixels, e->x, e->y, e->radius, 0, contact, error);
-    case SKERRY_EVENT_SWEEP:
-        return skerry_pixels_sweep(scene->pixels, e->x, e->y, e->radius, e->dx, e->dy, 0, contact,
+        return skerry_pixels_probe(sk_scene_ground(scene), e->x, e->y, e->radius, 0, contact,
                                    error);
+    case SKERRY_EVENT_SWEEP:
+        return skerry_pixels_sweep(sk_scene_ground(scene), e->x, e->y, e->radius, e->dx, e->dy, 0,
+                                   contact, error);
     case SKERRY_EVENT_RAY:
-        return skerry_pixels_cast_ray(scene->pixels, e->x, e->y, e->dx, e->dy, 0, contact, error);
+        return skerry_pixels_cast_ray(sk_scene_ground(scene), e->x, e->y, e->dx, e->dy, 0, contact,
+                                      error);
     default: return add_actor(scene, e, error);
     }
 }

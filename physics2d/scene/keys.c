@@ -10,9 +10,9 @@
 #define FARTHEST_BRUSH 1e11
 
 static const char *const FRAGMENT_SHAPES[] = {"rectangles", "polygons", NULL};
-static const char *const TYPES[] = {"carve",     "deposit", "explode", "ball",     "box",
-                                    "character", "walk",    "probe",   "sweep",    "ray",
-                                    "grab",      "drag",    "release", "settings", NULL};
+static const char *const TYPES[] = {"carve",   "deposit",  "explode", "ball", "box",  "character",
+                                    "walk",    "probe",    "sweep",   "ray",  "grab", "drag",
+                                    "release", "settings", "pour",    "fill", NULL};
 
 /* clang-format off */
 #define SCENE skerry_scene_options
@@ -27,6 +27,8 @@ const skerry_option sk_scene_options[] = {
     {"detach", SK_FLAG(SCENE, detach), .initial = true, .help = "What a cut leaves loose falls."},
     {"settle", SK_FLAG(SCENE, settle), .initial = true,
      .help = "A fragment that comes to rest becomes terrain again."},
+    {"settle_any_angle", SK_FLAG(SCENE, settle_any_angle),
+     .help = "It does so as it lies, and not only at a quarter turn."},
     {"fragment_shape", SK_CHOICE(SCENE, fragment_shape, FRAGMENT_SHAPES, 0),
      .help = "What a fragment's fixtures are."},
     {"max_fixtures", SK_INTEGER(SCENE, max_fixtures, 1, 1e9), .initial = SK_USUAL_FIXTURES,
@@ -43,7 +45,12 @@ const skerry_option sk_scene_options[] = {
 
 const skerry_option sk_script_keys[] = {
     {"steps", SK_INTEGER(skerry_script, steps, 0, MOST_STEPS), .is_required = true},
+    {"materials", .type = SKERRY_OPTION_OTHER},
+    {.inner = sk_setup_keys}};
+
+const skerry_option sk_setup_keys[] = {
     {"events", .type = SKERRY_OPTION_OTHER},
+    {"reactions", .type = SKERRY_OPTION_OTHER},
     SK_INNER(skerry_script, options, sk_scene_options)};
 
 const skerry_option sk_simulate_options[] = {
@@ -64,7 +71,9 @@ const skerry_option sk_simulate_options[] = {
 #define SIZE(key) NEEDS(key, SK_SMALLEST_BODY, SK_LARGEST_BODY)
 #define BODY \
     TAKES(vx, -SK_FARTHEST_BODY, SK_FARTHEST_BODY), TAKES(vy, -SK_FARTHEST_BODY, SK_FARTHEST_BODY), \
-    TAKES(friction, 0, 1e6), TAKES(restitution, 0, 1), {"bullet", SK_FLAG(skerry_event, bullet)}
+    TAKES(friction, 0, 1e6), TAKES(restitution, 0, 1), {"bullet", SK_FLAG(skerry_event, bullet)}, \
+    {"density", SK_NUMBER(skerry_event, density, 1e-6, 1e6), .is_optional = true}
+#define LOOSE {"material", SK_TEXT(skerry_event, material), .is_required = true}
 #define KEYS(...) (const skerry_option[]){__VA_ARGS__, {0}}
 
 const skerry_option sk_event_type_key[] = {TYPE, {0}};
@@ -76,7 +85,8 @@ static const skerry_option *const EVENT_KEYS[] = {
     [SKERRY_EVENT_EXPLODE] = KEYS(EVENT, DISC(FARTHEST_BRUSH), NEEDS(speed, 0, SK_FARTHEST_BODY)),
     [SKERRY_EVENT_BALL] = KEYS(NAMED, PLACE(SK_FARTHEST_BODY), SIZE(radius), BODY),
     [SKERRY_EVENT_BOX] = KEYS(NAMED, PLACE(SK_FARTHEST_BODY), SIZE(width), SIZE(height), BODY),
-    [SKERRY_EVENT_CHARACTER] = KEYS(NAMED, PLACE(SK_FARTHEST_BODY), TAKES(radius, 1, 1e3)),
+    [SKERRY_EVENT_CHARACTER] = KEYS(NAMED, PLACE(SK_FARTHEST_BODY), TAKES(radius, 1, 1e3),
+                                    {"meets_bodies", SK_FLAG(skerry_event, meets_bodies)}),
     [SKERRY_EVENT_WALK] = KEYS(NAMED, TAKES(direction, -1, 1), {"jump", SK_FLAG(skerry_event, jump)}),
     [SKERRY_EVENT_PROBE] = KEYS(NAMED, DISC(SK_FARTHEST_QUERY)),
     [SKERRY_EVENT_SWEEP] = KEYS(NAMED, DISC(SK_FARTHEST_QUERY), LINE(SK_FARTHEST_QUERY)),
@@ -84,7 +94,11 @@ static const skerry_option *const EVENT_KEYS[] = {
     [SKERRY_EVENT_GRAB] = KEYS(EVENT, PLACE(SK_FARTHEST_BODY)),
     [SKERRY_EVENT_DRAG] = KEYS(EVENT, PLACE(SK_FARTHEST_BODY)),
     [SKERRY_EVENT_RELEASE] = KEYS(EVENT),
-    [SKERRY_EVENT_SETTINGS] = KEYS(EVENT, SK_INNER(skerry_event, options, sk_scene_options))};
+    [SKERRY_EVENT_SETTINGS] = KEYS(EVENT, SK_INNER(skerry_event, options, sk_scene_options)),
+    [SKERRY_EVENT_POUR] = KEYS(EVENT, DISC(FARTHEST_BRUSH), LINE(FARTHEST_BRUSH), LOOSE,
+                               {"steps", SK_INTEGER(skerry_event, steps, 1, 1e15), .is_optional = true}),
+    [SKERRY_EVENT_FILL] = KEYS(EVENT, PLACE(FARTHEST_BRUSH), NEEDS(width, 0, FARTHEST_BRUSH),
+                               NEEDS(height, 0, FARTHEST_BRUSH), LOOSE)};
 /* clang-format on */
 
 _Static_assert(SK_COUNT(EVENT_KEYS) == SK_COUNT(TYPES) - 1, "each type has a name and keys");
@@ -99,6 +113,19 @@ skerry_status sk_check_event(const skerry_event *event, const sk_blame *blame)
 {
     SK_TRY(sk_check_keys(sk_event_type_key, event, blame));
     return sk_check_keys(sk_event_keys(event->type), event, blame);
+}
+
+skerry_status sk_check_placing(const skerry_event *event, const sk_blame *blame)
+{
+    switch (event->type) {
+    case SKERRY_EVENT_BALL:
+    case SKERRY_EVENT_BOX:
+    case SKERRY_EVENT_CHARACTER:
+    case SKERRY_EVENT_POUR: return SKERRY_OK;
+    default:
+        return sk_blame_for(blame, "a level holds a ball, a box, a character or a pour, and no %s",
+                            TYPES[event->type]);
+    }
 }
 
 const skerry_option *skerry_scene_option_table(void)

@@ -1,48 +1,7 @@
-/* Making a scene, and reading it. */
+/* Reading a scene, and freeing it. */
 #include "scene/scene.h"
 
-#include "scene/keys.h"
-
-static skerry_status set_up(skerry_scene *scene, const sk_bitmap *bitmap, const skerry_job *job,
-                            skerry_error *error)
-{
-    const skerry_scene_options *options = &scene->options;
-    SK_TRY(sk_check_keys(sk_scene_options, options,
-                         &(sk_blame){SKERRY_ERROR_ARGUMENT, .error = error}));
-    SK_TRY(sk_pixels_from_bitmap(bitmap, (int)options->chunk_size, &scene->pixels, error));
-    scene->info.pixels.initial = scene->pixels->state.solid;
-    scene->job = job ? *job : skerry_job_defaults();
-    SK_TRY(sk_create_live(scene->pixels, options, &scene->job, &scene->live, error));
-    SK_TRY(
-        skerry_physics_create(options->gravity, SK_SCENE_PIXELS_PER_METER, &scene->physics, error));
-    SK_TRY(skerry_live_sync(scene->live, scene->physics, scene->pixels, error));
-    /* Box2D looks over new fixtures in its next step, which no frame should pay for. */
-    return skerry_physics_step(scene->physics, 0, error);
-}
-
-skerry_status sk_scene_create(const sk_bitmap *bitmap, const skerry_scene_options *options,
-                              const skerry_job *job, skerry_scene **scene, skerry_error *error)
-{
-    *scene = calloc(1, sizeof **scene);
-    if (!*scene)
-        return sk_fail_memory(error, NULL);
-    (*scene)->options = options ? *options : skerry_scene_defaults();
-    skerry_status status = set_up(*scene, bitmap, job, error);
-    if (status != SKERRY_OK) {
-        skerry_scene_free(*scene);
-        *scene = NULL;
-    }
-    return status;
-}
-
-skerry_status skerry_scene_create(const skerry_grid *level, const skerry_scene_options *options,
-                                  const skerry_job *job, skerry_scene **scene, skerry_error *error)
-{
-    const sk_bitmap *bitmap;
-    *scene = NULL;
-    SK_TRY(sk_bitmap_of_level(level, &bitmap, error));
-    return sk_scene_create(bitmap, options, job, scene, error);
-}
+#include "matter/matter.h"
 
 void skerry_scene_free(skerry_scene *scene)
 {
@@ -53,6 +12,8 @@ void skerry_scene_free(skerry_scene *scene)
         free(scene->actors.items[i].name);
     }
     free(scene->actors.items);
+    free(scene->springs.items);
+    skerry_matter_free(scene->matter);
     skerry_live_free(scene->live);
     skerry_physics_free(scene->physics);
     skerry_pixels_free(scene->pixels);
@@ -77,6 +38,11 @@ skerry_scene_info skerry_scene_get_info(const skerry_scene *scene)
     skerry_scene_info info = scene->info;
     info.pixels.terrain = scene->pixels->state.solid;
     info.actors = scene->actors.count;
+    info.springs = scene->springs.count;
+    if (scene->matter) {
+        info.pixels.deposited += scene->matter->info.deposited;
+        info.pixels.carved += scene->matter->info.carved;
+    }
     info.collision = skerry_live_get_info(scene->live);
     for (size_t i = 0; i < scene->actors.count; i++) {
         const skerry_fragment *fragment = scene->actors.items[i].fragment;
@@ -119,16 +85,27 @@ const skerry_physics *skerry_scene_get_physics(const skerry_scene *scene)
     return scene->physics;
 }
 
-static uint64_t hash_pixels(uint64_t hash, const skerry_pixels *pixels)
+static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t count)
 {
-    size_t count = sk_pixel_index(pixels, 0, pixels->state.height);
-    hash = sk_hash_place(hash, (sk_vec3){pixels->state.width, pixels->state.height, 1});
     for (size_t i = 0; i < count; i += sizeof hash) {
         uint64_t word = 0;
-        memcpy(&word, pixels->materials + i, sk_min(sizeof word, count - i));
+        memcpy(&word, (const char *)bytes + i, sk_min(sizeof word, count - i));
         hash = sk_mix_bits(hash ^ word);
     }
     return hash;
+}
+
+static uint64_t hash_pixels(uint64_t hash, const skerry_pixels *pixels)
+{
+    hash = sk_hash_place(hash, (sk_vec3){pixels->state.width, pixels->state.height, 1});
+    return hash_bytes(hash, pixels->materials, sk_pixel_index(pixels, 0, pixels->state.height));
+}
+
+static uint64_t hash_matter(uint64_t hash, const skerry_matter *m)
+{
+    for (const sk_drop *drop = m->drops.items; drop != sk_array_end(&m->drops); drop++)
+        hash = sk_hash_place(hash, (sk_vec3){drop->x, drop->y, drop->kind});
+    return hash_bytes(hash, m->kinds, sk_cell_count(m));
 }
 
 uint64_t skerry_scene_hash(const skerry_scene *scene)
@@ -146,5 +123,5 @@ uint64_t skerry_scene_hash(const skerry_scene *scene)
         if (actor.fragment)
             hash = hash_pixels(hash, actor.fragment->pixels);
     }
-    return hash;
+    return scene->matter ? hash_matter(hash, scene->matter) : hash;
 }

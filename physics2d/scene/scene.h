@@ -4,15 +4,16 @@
 
 #include "fragments/fragment.h"
 
-#include <skerry/scene.h>
+#include <skerry/simulate.h>
 
 enum { SK_SCENE_PIXELS_PER_METER = 32 };
 
 typedef struct sk_actor {
     skerry_actor_kind kind;
     bool is_held;
-    bool jumps;  /* Whether a character jumps at the next step. */
-    double walk; /* Which way a character walks, from -1 to 1. */
+    bool meets_bodies; /* Of a character. */
+    bool jumps;        /* Whether a character jumps at the next step. */
+    double walk;       /* Which way a character walks, from -1 to 1. */
     skerry_character character;
     char *name;
     sk_vec3 half; /* Half of its width and height. A fragment has its bitmap instead. */
@@ -23,20 +24,58 @@ typedef struct sk_actor {
     skerry_motion checked; /* Where it was when stalled bodies were last looked for. */
 } sk_actor;
 
+typedef struct sk_spring {
+    skerry_brush brush; /* A capsule. */
+    size_t steps;       /* That it has yet to pour in. */
+    uint8_t material;
+    bool has_poured; /* For the coming step. */
+} sk_spring;
+
 struct skerry_scene {
     skerry_scene_options options;
     skerry_pixels *pixels;
     skerry_physics *physics;
     skerry_live *live;
+    skerry_matter *matter; /* NULL until there is loose matter. */
+    SK_ARRAY(sk_spring) springs;
     SK_ARRAY(sk_actor) actors;
     skerry_job job;     /* Only for its threads and its job system. */
     sk_vec3 hand, grip; /* Where a held body is pulled to, and the way from there to its centre. */
     skerry_scene_info info; /* Only the counts that cannot be read off the rest. */
 };
 
-/* skerry_scene_create, for a level's bitmap. */
-skerry_status sk_scene_create(const sk_bitmap *bitmap, const skerry_scene_options *options,
-                              const skerry_job *job, skerry_scene **scene, skerry_error *error);
+/* What bodies, characters and queries meet: the terrain, and any powder that rests on it. */
+static inline const skerry_pixels *sk_scene_ground(const skerry_scene *scene)
+{
+    return scene->matter ? skerry_matter_get_ground(scene->matter) : scene->pixels;
+}
+
+/* Brings that up to date, after a change of the terrain. */
+static inline skerry_status sk_scene_follow(skerry_scene *scene, skerry_error *error)
+{
+    return scene->matter ? skerry_matter_follow(scene->matter, scene->pixels, error) : SKERRY_OK;
+}
+
+/* The scene's material of that name, or else the built-in loose one, or NULL. */
+const skerry_material *sk_scene_find_material(const skerry_scene *scene, const char *name);
+
+/* The same as a place in the table, to which a built-in one is added. */
+skerry_status sk_scene_use_material(skerry_scene *scene, const char *name, uint8_t *material,
+                                    skerry_error *error);
+
+/* Makes the matter, if there is none yet. */
+skerry_status sk_scene_need_matter(skerry_scene *scene, skerry_error *error);
+
+skerry_status sk_scene_set_reactions(skerry_scene *scene, const skerry_reaction *reactions,
+                                     size_t count, skerry_error *error);
+
+/* An event that pours or fills. */
+skerry_status sk_scene_pour(skerry_scene *scene, const skerry_event *event, skerry_error *error);
+
+/* The loose matter's part of a step. */
+skerry_status sk_scene_step_matter(skerry_scene *scene, skerry_error *error);
+
+sk_actor *sk_scene_find_actor(const skerry_scene *scene, const char *name);
 
 /* An actor with its present place. */
 typedef struct sk_placed_actor {

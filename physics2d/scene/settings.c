@@ -1,5 +1,6 @@
 /* A scene's settings, at its start and when they change. */
 #include "live/live.h"
+#include "matter/matter.h"
 #include "scene/scene.h"
 
 skerry_status sk_create_live(const skerry_pixels *pixels, const skerry_scene_options *options,
@@ -80,11 +81,13 @@ skerry_status sk_change_settings(skerry_scene *scene, const skerry_scene_options
         options->max_rebuilds != old->max_rebuilds)
         SK_TRY(rebuild_terrain(scene, options, error));
     scene->options = *options;
+    if (scene->matter)
+        sk_matter_set_gravity(scene->matter, options->gravity * SK_SCENE_PIXELS_PER_METER);
     sk_b2_set_gravity(scene->physics->world, (float)options->gravity);
     for (size_t i = 0; i < scene->actors.count; i++) {
         sk_actor *actor = &scene->actors.items[i];
         actor->character.gravity = options->gravity * SK_SCENE_PIXELS_PER_METER;
         sk_actor_set_motion(scene, actor, sk_actor_motion(scene, actor)); /* Wakes it. */
     }
-    return SKERRY_OK;
+    return sk_scene_follow(scene, error);
 }

@@ -1,4 +1,5 @@
 /* From a level and a script to the terrain that is left, with pictures and times on the way. */
+#include "formats/grid_format.h"
 #include "formats/png_file.h"
 #include "scene/keys.h"
 #include "scene/scene.h"
@@ -75,7 +76,8 @@ static void sum_up(const run *r, const sk_bitmap *bitmap)
     result->frame_median = percentile(r, 0.5);
     result->frame_p99 = percentile(r, 0.99);
     result->frame_max = percentile(r, 1);
-    sk_warn_if_uniform(&result->warnings, result->scene->info.pixels.initial, bitmap);
+    if (!result->scene->matter)
+        sk_warn_if_uniform(&result->warnings, result->scene->info.pixels.initial, bitmap);
     if (r->schedule.count < r->script->event_count)
         sk_warn(&result->warnings,
                 "event %td comes after the last step, so neither it nor any later one happened; "
@@ -87,12 +89,41 @@ static void sum_up(const run *r, const sk_bitmap *bitmap)
                 r->most_over_budget);
 }
 
+static bool is_npy(const char *path)
+{
+    return sk_span_is(sk_path_extension(path), ".npy");
+}
+
+static skerry_status write_npy(const sk_field *field, const char *path, skerry_error *error)
+{
+    sk_output *output;
+    SK_TRY(sk_output_create(path, &output, error));
+    skerry_status status = sk_write_npy_header(output, &field->layout, true, error);
+    if (status == SKERRY_OK)
+        status = sk_output_write(output, field->samples, sk_layout_bytes(&field->layout), error);
+    if (status == SKERRY_OK)
+        status = sk_output_commit(&output, 1, error);
+    sk_output_free(output);
+    return status;
+}
+
+static skerry_status write_result(const run *r, const char *path)
+{
+    skerry_grid *level;
+    SK_TRY(skerry_scene_copy_level(r->result->scene, &level, r->error));
+    skerry_status status = is_npy(path) ? write_npy(sk_grid_field(level), path, r->error)
+                                        : skerry_level_write(level, path, &r->job, r->error);
+    skerry_grid_free(level);
+    return status;
+}
+
 /* A long run must not end in finding that its result cannot be written. */
 static skerry_status check_outputs(const run *r, const char *path)
 {
     SK_TRY(sk_check_options(sk_simulate_options, &r->options, r->error));
-    if (path && !sk_span_is(sk_path_extension(path), ".png"))
-        return sk_fail(r->error, SKERRY_ERROR_ARGUMENT, path, "the terrain is written as .png");
+    if (path && !sk_span_is(sk_path_extension(path), ".png") && !is_npy(path))
+        return sk_fail(r->error, SKERRY_ERROR_ARGUMENT, path,
+                       "the terrain is written as .png or .npy");
     if (r->options.frames && mkdir(r->options.frames, 0777) != 0 && errno != EEXIST)
         return sk_fail_errno(r->error, r->options.frames, "create the folder");
     sk_output *trial = NULL;
@@ -102,19 +133,21 @@ static skerry_status check_outputs(const run *r, const char *path)
     return SKERRY_OK;
 }
 
-static skerry_status simulate(run *r, const sk_bitmap *bitmap, const char *path)
+static skerry_status simulate(run *r, const skerry_grid *level, const char *path)
 {
-    SK_TRY(sk_schedule_script(r->script, &bitmap->materials, &r->schedule, r->error));
+    const skerry_script *script = r->script;
+    sk_blame blame = sk_blame_of_script(script, r->error);
+    SK_TRY(sk_check_keys(sk_script_keys, script, &blame));
+    SK_TRY(skerry_scene_start(level, script, &r->job, &r->result->scene, r->error));
+    SK_TRY(sk_schedule_script(script, r->result->scene, &r->schedule, r->error));
     SK_TRY(check_outputs(r, path));
     r->nanoseconds = calloc(r->script->steps + 1, sizeof *r->nanoseconds);
     r->result->contacts = calloc(r->script->event_count + 1, sizeof *r->result->contacts);
     if (!r->nanoseconds || !r->result->contacts)
         return sk_fail_memory(r->error, NULL);
-    SK_TRY(sk_scene_create(bitmap, &r->script->options, &r->job, &r->result->scene, r->error));
     SK_TRY(play(r));
-    sum_up(r, bitmap);
-    return path ? skerry_pixels_write(r->result->scene->pixels, path, &r->job, r->error)
-                : SKERRY_OK;
+    sum_up(r, sk_grid_bitmap(level));
+    return path ? write_result(r, path) : SKERRY_OK;
 }
 
 skerry_status skerry_simulate(const skerry_grid *level, const skerry_script *script,
@@ -133,7 +166,7 @@ skerry_status skerry_simulate(const skerry_grid *level, const skerry_script *scr
     if (!r.result)
         return sk_fail_memory(error, NULL);
     r.result->warnings = level->warnings;
-    skerry_status status = simulate(&r, bitmap, path);
+    skerry_status status = simulate(&r, level, path);
     free(r.schedule.items);
     free(r.nanoseconds);
     free(r.picture);

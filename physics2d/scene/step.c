@@ -2,6 +2,8 @@
 #include "scene/scene.h"
 #include "support/job.h"
 
+#include <skerry/floating.h>
+
 static const double SECONDS = 1.0 / SKERRY_STEPS_PER_SECOND;
 
 /* A fragment has stalled if it is slower than this, and moved under a pixel in so many steps. */
@@ -85,7 +87,10 @@ static skerry_status lose_or_settle(skerry_scene *scene, sk_actor *actor,
         return SKERRY_OK;
     }
     skerry_settling outcome = SKERRY_STILL_AWAKE;
-    if (scene->options.settle && !placed->motion.awake && is_worth_settling(scene, placed))
+    bool is_afloat =
+        scene->matter && skerry_matter_is_afloat(scene->matter, scene->physics, actor->body);
+    if (scene->options.settle && !placed->motion.awake && !is_afloat &&
+        is_worth_settling(scene, placed))
         SK_TRY(sk_fragment_settle(actor->fragment, scene->physics, scene->pixels, lift_others,
                                   &(settler){scene, actor}, &outcome, error));
     scene->info.settled += outcome == SKERRY_SETTLED;
@@ -140,7 +145,7 @@ static skerry_status move_characters(skerry_scene *scene, skerry_error *error)
     for (size_t i = 0; i < scene->actors.count; i++) {
         sk_actor *actor = &scene->actors.items[i];
         if (actor->kind == SKERRY_ACTOR_CHARACTER)
-            SK_TRY(skerry_character_move(&actor->character, scene->pixels, actor->walk,
+            SK_TRY(skerry_character_move(&actor->character, sk_scene_ground(scene), actor->walk,
                                          actor->jumps, SECONDS, error));
         actor->jumps = false;
     }
@@ -150,14 +155,17 @@ static skerry_status move_characters(skerry_scene *scene, skerry_error *error)
 skerry_status skerry_scene_step(skerry_scene *scene, skerry_error *error)
 {
     double clock = sk_now_ms();
-    SK_TRY(skerry_live_sync(scene->live, scene->physics, scene->pixels, error));
+    SK_TRY(sk_scene_follow(scene, error));
+    SK_TRY(skerry_live_sync(scene->live, scene->physics, sk_scene_ground(scene), error));
     SK_TRY(attach_fragments(scene, error));
     scene->info.rebuild_ms = sk_lap_ms(&clock);
     sk_pull_held_actor(scene);
+    SK_TRY(sk_scene_step_matter(scene, error));
     SK_TRY(skerry_physics_step(scene->physics, SECONDS, error));
     if (++scene->info.steps % STALLED_STEPS == 0)
         stop_stalled_fragments(scene);
     SK_TRY(update_fragments(scene, error));
+    SK_TRY(sk_scene_follow(scene, error));
     lift_buried_actors(scene);
     SK_TRY(move_characters(scene, error));
     scene->info.step_ms = sk_lap_ms(&clock);

@@ -222,7 +222,7 @@ static void a_written_script_replays_to_the_same_hash(UNUSED_STATE)
     events[0].x = events[0].y = 100.0 / 3;
     events[0].radius = M_PI;
     events[1].options.gravity = -1 / 7.0;
-    skerry_script written = {NULL, 60, skerry_scene_defaults(), events, 2}, *read;
+    skerry_script written = {NULL, 60, skerry_scene_defaults(), events, .event_count = 2}, *read;
     skerry_simulation *first, *second;
     use_decimal_comma();
     assert_ok(skerry_script_write(&written, "s.json", &error));

@@ -80,6 +80,12 @@ SKERRY_API skerry_status skerry_pixels_set_materials(skerry_pixels *pixels,
                                                      const skerry_material *table,
                                                      size_t table_size, skerry_error *error);
 
+/* Puts a copy of the material at the end of the table, with no new epoch. `index` gets its place.
+ * If the table has one of that name, `index` gets that one's place, and nothing is added. */
+SKERRY_API skerry_status skerry_pixels_add_material(skerry_pixels *pixels,
+                                                    const skerry_material *material, uint8_t *index,
+                                                    skerry_error *error);
+
 typedef enum skerry_brush_kind {
     SKERRY_BRUSH_CAPSULE,
     SKERRY_BRUSH_POLYGON,

@@ -8,6 +8,7 @@
 #include <skerry/character.h>
 #include <skerry/fragment.h>
 #include <skerry/live.h>
+#include <skerry/matter.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -28,15 +29,16 @@ typedef struct skerry_scene_options {
     size_t max_rebuilds; /* Chunks a step. 0: all that changed. */
     size_t max_vertices; /* In a chunk, which past that keeps its old shapes. 0: any number. */
     bool detach, settle;
+    bool settle_any_angle;
 } skerry_scene_options;
 
 typedef enum skerry_event_type {
-    SKERRY_EVENT_CARVE,     /* x, y, radius; with dx and dy, all along that line. */
-    SKERRY_EVENT_DEPOSIT,   /* The same, and material. */
-    SKERRY_EVENT_EXPLODE,   /* x, y, radius, speed. */
-    SKERRY_EVENT_BALL,      /* name, x, y, radius, vx, vy, friction, restitution, bullet. */
-    SKERRY_EVENT_BOX,       /* The same, with width and height for the radius. */
-    SKERRY_EVENT_CHARACTER, /* name, x, y, radius. */
+    SKERRY_EVENT_CARVE,   /* x, y, radius; with dx and dy, all along that line. */
+    SKERRY_EVENT_DEPOSIT, /* The same, and material. */
+    SKERRY_EVENT_EXPLODE, /* x, y, radius, speed. */
+    SKERRY_EVENT_BALL,    /* name, x, y, radius, vx, vy, friction, restitution, bullet, density. */
+    SKERRY_EVENT_BOX,     /* The same, with width and height for the radius. */
+    SKERRY_EVENT_CHARACTER, /* name, x, y, radius, meets_bodies. */
     SKERRY_EVENT_WALK,      /* name, direction, jump. It walks on until told otherwise. */
     SKERRY_EVENT_PROBE,     /* name, x, y, radius. */
     SKERRY_EVENT_SWEEP,     /* name, x, y, radius, dx, dy. */
@@ -44,7 +46,9 @@ typedef enum skerry_event_type {
     SKERRY_EVENT_GRAB,      /* x, y. Takes hold of the body there, if there is one. */
     SKERRY_EVENT_DRAG,      /* x, y. Pulls it that way until told otherwise. */
     SKERRY_EVENT_RELEASE,
-    SKERRY_EVENT_SETTINGS /* options. Fragments keep the shapes that they have. */
+    SKERRY_EVENT_SETTINGS, /* options. Fragments keep the shapes that they have. */
+    SKERRY_EVENT_POUR,     /* x, y, radius, material, steps; with dx and dy, all along that line. */
+    SKERRY_EVENT_FILL      /* x, y, width, height, material. */
 } skerry_event_type;
 
 /* Start from skerry_event_defaults. The members are a script's keys, with the same ranges. */
@@ -59,6 +63,9 @@ typedef struct skerry_event {
     double vx, vy, speed, direction;
     double friction, restitution;
     skerry_scene_options options;
+    double density; /* As a material's. 0: that of water, 1. */
+    size_t steps;   /* For which a spring pours. 0: once. */
+    bool meets_bodies;
 } skerry_event;
 
 /* The settings of a script that names none. */
@@ -73,8 +80,9 @@ SKERRY_API skerry_event skerry_event_defaults(skerry_event_type type);
 /* Whether an event of the type gives a contact, and changes nothing. */
 SKERRY_API bool skerry_event_is_query(skerry_event_type type);
 
-/* Makes a scene from a copy of the level. `options` and `job` may be NULL. A job system that
- * the job names must outlive the scene. Free it with skerry_scene_free. */
+/* Makes a scene from a copy of the level, with all that is placed in it. `job` may be NULL, and so
+ * may `options`, for the level's own. A job system that the job names must outlive the scene. Free
+ * it with skerry_scene_free. */
 SKERRY_API skerry_status skerry_scene_create(const skerry_grid *level,
                                              const skerry_scene_options *options,
                                              const skerry_job *job, skerry_scene **scene,
@@ -105,6 +113,7 @@ typedef struct skerry_scene_info {
     size_t actors;
     skerry_live_info collision;
     double rebuild_ms, step_ms; /* Of the last step: making fixtures, and all the rest. */
+    size_t springs;             /* That still pour. */
 } skerry_scene_info;
 
 /* The ledger, the counts, and the times of the last step. */
@@ -134,6 +143,13 @@ SKERRY_API skerry_actor skerry_scene_get_actor(const skerry_scene *scene, size_t
 /* The scene's terrain. It belongs to the scene, and a change of settings may replace it. */
 SKERRY_API const skerry_pixels *skerry_scene_get_pixels(const skerry_scene *scene);
 
+/* The scene's loose matter, which belongs to the scene. It is NULL until there has been any. */
+SKERRY_API const skerry_matter *skerry_scene_get_matter(const skerry_scene *scene);
+
+/* Copies the terrain, with the loose matter that lies in it, as a level for the caller to free. */
+SKERRY_API skerry_status skerry_scene_copy_level(const skerry_scene *scene, skerry_grid **level,
+                                                 skerry_error *error);
+
 /* The terrain's live collision. It belongs to the scene, and a change of settings may replace it.
  */
 SKERRY_API const skerry_live *skerry_scene_get_live(const skerry_scene *scene);
@@ -141,7 +157,7 @@ SKERRY_API const skerry_live *skerry_scene_get_live(const skerry_scene *scene);
 /* The scene's physics, which lasts as long as the scene. */
 SKERRY_API const skerry_physics *skerry_scene_get_physics(const skerry_scene *scene);
 
-/* A hash of the terrain, the ledger and all that moves. It reads every pixel. */
+/* A hash of the terrain, the loose matter, the ledger and all that moves. It reads every pixel. */
 SKERRY_API uint64_t skerry_scene_hash(const skerry_scene *scene);
 
 /* Fills three bytes for each pixel of the level: the sky, the terrain and all that moves. */

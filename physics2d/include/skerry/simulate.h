@@ -15,11 +15,31 @@ typedef struct skerry_script {
     skerry_scene_options options;
     const skerry_event *events; /* In any order. Those of one step happen in the order given. */
     size_t event_count;
+    const skerry_material *materials; /* They join the level's, and replace any of their names. */
+    size_t material_count;
+    const skerry_reaction *reactions; /* NULL: the level's, or else the default. */
+    size_t reaction_count;
 } skerry_script;
 
 /* Reads a JSON script, which owns all that it points to. Free it with skerry_script_free. */
 SKERRY_API skerry_status skerry_script_read(const char *path, skerry_script **script,
                                             skerry_error *error);
+
+/* The same for a script that is run on a level: the settings that it leaves out are the level's.
+ * With `path` NULL it has no events and no steps. */
+SKERRY_API skerry_status skerry_script_read_for(const char *path, const skerry_grid *level,
+                                                skerry_script **script, skerry_error *error);
+
+/* A level's setup is a script as JSON text. It has settings, reactions, and the events that place
+ * balls, boxes, characters and springs before the first step; but no steps and no materials. This
+ * reads one, to be freed with skerry_script_free. NULL gives the defaults. */
+SKERRY_API skerry_status skerry_setup_parse(const char *setup, skerry_script **script,
+                                            skerry_error *error);
+
+/* Makes the text, for the caller to free with free(). It is NULL if it would have nothing to say.
+ */
+SKERRY_API skerry_status skerry_setup_format(const skerry_script *script, char **setup,
+                                             skerry_error *error);
 
 /* Writes a JSON script, with an event to a line. It reads back to the last bit. */
 SKERRY_API skerry_status skerry_script_write(const skerry_script *script, const char *path,
@@ -27,6 +47,12 @@ SKERRY_API skerry_status skerry_script_write(const skerry_script *script, const 
 
 /* Frees a script that was read, and no other. Accepts NULL. */
 SKERRY_API void skerry_script_free(skerry_script *script);
+
+/* As skerry_scene_create, with the script's settings, materials and reactions. It applies none of
+ * the script's events. With no script, the level's own settings apply. */
+SKERRY_API skerry_status skerry_scene_start(const skerry_grid *level, const skerry_script *script,
+                                            const skerry_job *job, skerry_scene **scene,
+                                            skerry_error *error);
 
 typedef struct skerry_simulate_options {
     /* If not NULL, a folder for frame_00000.png and so on. It is made if need be. */
@@ -50,8 +76,9 @@ SKERRY_API skerry_simulate_options skerry_simulate_defaults(void);
 /* The table of skerry_simulate_options. It is static. */
 SKERRY_API const skerry_option *skerry_simulate_option_table(void);
 
-/* Checks the whole script, runs it, and writes the terrain that is left to a PNG. `path`, `options`
- * and `job` may be NULL. */
+/* Checks the whole script, runs it, and writes the terrain and the loose matter that are left to a
+ * PNG or, as places in the scene's materials, to a .npy file. `path`, `options` and `job` may be
+ * NULL. */
 SKERRY_API skerry_status skerry_simulate(const skerry_grid *level, const skerry_script *script,
                                          const char *path, const skerry_simulate_options *options,
                                          const skerry_job *job, skerry_simulation **simulation,

@@ -1,0 +1,148 @@
+/* Finding pools: the cells of one liquid that lie still and join across edges. */
+#include "matter/pools.h"
+
+enum { JET_ROOM = 6 };
+
+static bool is_in_pool(const skerry_matter *m, size_t cell, sk_kind kind)
+{
+    return m->kinds[cell] == kind && m->paces[cell] == SK_STILL;
+}
+
+/* How many cells from `cell` on are in a pool of the kind. It may stop counting after `most`. */
+static int count_pooled(const skerry_matter *m, size_t cell, sk_kind kind, int most)
+{
+    uint64_t same = UINT64_C(0x0101010101010101) * (uint8_t)kind;
+    int count = 0;
+    for (; count < most; count += 8, cell += 8) {
+        uint64_t kinds, paces;
+        memcpy(&kinds, m->kinds + cell, sizeof kinds);
+        memcpy(&paces, m->paces + cell, sizeof paces);
+        if ((kinds ^ same) | paces)
+            return count + (int)sk_lowest_bit((kinds ^ same) | paces) / 8;
+    }
+    return count;
+}
+
+/* The first cell from `cell` on that no pool has taken. */
+static size_t find_unseen(const skerry_matter *m, size_t cell)
+{
+    uint64_t unseen = ~m->seen[cell / 64] & ~sk_low_bits(cell % 64);
+    for (cell -= cell % 64; !unseen; unseen = ~m->seen[cell / 64])
+        cell += 64;
+    return cell + sk_lowest_bit(unseen);
+}
+
+static void flip_seen(skerry_matter *m, sk_cell_run run)
+{
+    size_t end = sk_cell_at(m, run.right, run.y);
+    for (size_t cell = sk_cell_at(m, run.left, run.y); cell < end; cell += 64 - cell % 64)
+        m->seen[cell / 64] ^= sk_low_bits(end - cell) << cell % 64;
+}
+
+static bool add_run(skerry_matter *m, int x, int y, sk_kind kind)
+{
+    size_t cell = sk_cell_at(m, x, y);
+    sk_cell_run run = {y, x, x + count_pooled(m, cell, kind, m->width)};
+    while (is_in_pool(m, --cell, kind))
+        run.left--;
+    if (!sk_array_push(&m->runs, run))
+        return false;
+    flip_seen(m, run);
+    return true;
+}
+
+/* Looks at row y, which lies above or below the run. */
+static bool look_across(skerry_matter *m, const sk_pool *pool, sk_cell_run run, int y)
+{
+    for (int x = run.left; x < run.right;) {
+        size_t cell = sk_cell_at(m, x, y);
+        if (is_in_pool(m, cell, pool->kind)) {
+            if (!sk_was_seen(m, cell) && !add_run(m, x, y, pool->kind))
+                return false;
+            x += count_pooled(m, cell, pool->kind, run.right - x);
+        } else {
+            bool is_open = y < run.y && m->kinds[cell] < pool->kind;
+            if ((is_open || y < 0) && !sk_array_push(&m->sources, sk_source_key(m, x, run.y)))
+                return false;
+            if (is_open && !sk_array_push(&m->sinks, sk_sink_key(x, y, 0)))
+                return false;
+            x++;
+        }
+    }
+    return true;
+}
+
+static bool is_open_air(const skerry_matter *m, const sk_kind *at, ptrdiff_t way)
+{
+    for (int i = 0; i < JET_ROOM; i++)
+        if (at[i * way] != SK_EMPTY || at[i * way + m->stride] != SK_EMPTY)
+            return false;
+    return true;
+}
+
+/* Liquid can run a few cells along the ground in a step, or as many can leave over an edge. The
+ * pool pushes through those of its cells that are on the move already. */
+static bool look_along(skerry_matter *m, const sk_pool *pool, int x, int y, int way)
+{
+    const sk_kind *at = m->kinds + sk_cell_at(m, x, y);
+    for (int i = 0; i < JET_ROOM && *at == pool->kind; i++, x += way)
+        at += way;
+    for (int i = 0; i < sk_traits_of(m, pool->kind)->run && *at < pool->kind; i++) {
+        bool is_edge = at[m->stride] < pool->kind, spouts = is_edge && is_open_air(m, at, way);
+        if (!sk_array_push(&m->sinks, sk_sink_key(x, y, spouts ? way : 0)))
+            return false;
+        x += is_edge ? 0 : way;
+        at += is_edge ? 0 : way;
+    }
+    return true;
+}
+
+static bool flood(skerry_matter *m, int x, int y)
+{
+    sk_pool pool = {m->kinds[sk_cell_at(m, x, y)], m->runs.count, x, x + 1};
+    m->sources.count = m->sinks.count = 0;
+    if (!add_run(m, x, y, pool.kind))
+        return false;
+    for (size_t i = pool.first_run; i < m->runs.count; i++) {
+        sk_cell_run run = m->runs.items[i];
+        pool.left = run.left < pool.left ? run.left : pool.left;
+        pool.right = run.right > pool.right ? run.right : pool.right;
+        if (!look_across(m, &pool, run, run.y - 1) || !look_across(m, &pool, run, run.y + 1) ||
+            !look_along(m, &pool, run.left - 1, run.y, -1) ||
+            !look_along(m, &pool, run.right, run.y, 1))
+            return false;
+    }
+    return sk_level_pool(m, &pool);
+}
+
+static bool flood_from_tile(skerry_matter *m, sk_pixel_box box)
+{
+    for (int y = box.y; y < box.y + box.height; y++) {
+        for (int x = box.x; x < box.x + box.width; x++) {
+            size_t cell = sk_cell_at(m, x, y);
+            if (sk_was_seen(m, cell))
+                x += (int)(find_unseen(m, cell) - cell) - 1;
+            else if (sk_traits_of(m, m->kinds[cell])->is_liquid && m->paces[cell] == SK_STILL &&
+                     !flood(m, x, y))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool sk_level_pools(skerry_matter *m)
+{
+    bool had_memory = true;
+    sk_pixel_box all = {0, 0, m->tiles_across, m->tiles_down};
+    m->runs.count = 0;
+    FOR_EACH_PLACE (column, row, all) {
+        sk_tile *tile = sk_tile_at(m, column, row);
+        if (!tile->has_pool)
+            continue;
+        had_memory = had_memory && flood_from_tile(m, sk_tile_cells(m, column, row));
+        tile->is_stirred |= !had_memory;
+    }
+    for (size_t i = 0; i < m->runs.count; i++)
+        flip_seen(m, m->runs.items[i]);
+    return had_memory;
+}
