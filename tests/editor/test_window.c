@@ -45,7 +45,7 @@ static void shape_dig_undo_save_and_export(const char *setting, const char *driv
     require(info_of("w.skerry").highest > 20);
     contents raised = read_file("w.skerry");
     xdotool("key alt+2 key 7");
-    await_pixel(260, 100, is_backdrop);
+    await_log("the picture is finished");
     await_pixel(580, 410, is_ground);
     stroke();
     save();
@@ -84,9 +84,9 @@ static void the_map_and_the_surface_show_the_sea_as_it_is_moved(UNUSED_STATE)
     xdotool("key ctrl+z");
     await_pixel(480, 410, is_ground);
     xdotool("key alt+2");
-    await_pixel(260, 100, is_backdrop);
+    await_log("the picture is finished");
     await_pixel(580, 410, is_ground);
-    await_pixel(700, 660, is_sea);
+    await_share(find_canvas(), is_sea, 0.1, 1);
     xdotool("key ctrl+shift+z");
     await_pixel(580, 410, is_sea);
     save();
@@ -99,7 +99,7 @@ static void the_wheel_zooms_at_the_pointer_and_home_fits(UNUSED_STATE)
     open_hill(NULL);
     xdotool("mousemove 260 100 click --repeat 10 --delay 1 4");
     await_pixel(580, 410, is_sea);
-    xdotool("key Home");
+    xdotool("mousemove 100 600 key Home");
     await_map();
     close_window(CLEAN);
 }
@@ -199,7 +199,7 @@ static void a_voxel_model_is_shown_and_exported(UNUSED_STATE)
     start_editor("w.skerry", NULL);
     await_window(CLEAN);
     await_pixel(580, 410, is_red);
-    await_pixel(210, 100, is_backdrop);
+    await_share(find_canvas(), is_red, 0.05, 0.6);
     export_as_the_command_does();
     close_window(CLEAN);
 }

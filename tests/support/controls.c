@@ -45,7 +45,7 @@ static bool is_at_rest(const void *subject)
 
 static bool is_seen(const void *words)
 {
-    return ask(&(question){words, "", .found = &(control){0}});
+    return ask(&(question){words, "", .found = &(control){.is_sensitive = FALSE}});
 }
 
 static bool is_unseen(const void *words)
@@ -56,7 +56,7 @@ static bool is_unseen(const void *words)
 static const control *await_control(const char *words, const char *type, bool is_for_use)
 {
     static control found;
-    found = (control){0};
+    found = (control){.is_sensitive = FALSE};
     await(is_at_rest, &(question){words, type, is_for_use, &found}, *words ? words : type);
     return &found;
 }

@@ -143,14 +143,14 @@ static gboolean start_answering(void *unused)
     (void)unused;
     static const GDBusInterfaceVTable METHODS = {.method_call = answer};
     GApplication *application = g_application_get_default();
-    GDBusConnection *bus = g_application_get_dbus_connection(application);
+    /* It may have been told to close before it was ever idle. */
+    if (!g_application_get_is_registered(application) || !gtk_is_initialized())
+        return G_SOURCE_REMOVE;
     g_autoptr(GDBusNodeInfo) node = g_dbus_node_info_new_for_xml(DESCRIPTION, NULL);
-    if (bus && gtk_is_initialized()) {
-        g_dbus_connection_register_object(bus, LOCATOR_PATH, node->interfaces[0], &METHODS, NULL,
-                                          NULL, NULL);
-        /* A control that is still sliding into place would be missed. */
-        g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
-    }
+    g_dbus_connection_register_object(g_application_get_dbus_connection(application), LOCATOR_PATH,
+                                      node->interfaces[0], &METHODS, NULL, NULL, NULL);
+    /* A control that is still sliding into place would be missed. */
+    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
     return G_SOURCE_REMOVE;
 }
 
