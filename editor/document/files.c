@@ -122,6 +122,17 @@ static skerry_status save(task *t)
     return status;
 }
 
+/* They are no part of the work, so this is said in passing, and only once. */
+static void tell_of_lost_settings(EdFiles *self)
+{
+    EdDocument *d = self->document;
+    if (self->has_told_of_settings || !is_vox_path(d->path) ||
+        !skerry_world_get_export(d->world, "kind"))
+        return;
+    self->has_told_of_settings = true;
+    document_tell(d, "A .vox does not keep the export settings; save as a world for that");
+}
+
 static void end_saving(task *t)
 {
     EdFiles *self = t->owner;
@@ -142,6 +153,7 @@ static void end_saving(task *t)
         document_mark_saved(self->document, s->path, s->stamp, t->state);
         g_signal_emit_by_name(self, "used", s->path);
         drop_next_if_from(self, s->path);
+        tell_of_lost_settings(self);
     }
     if (next)
         files_save_to(self, next);

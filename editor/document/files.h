@@ -27,7 +27,8 @@ struct _EdFiles {
     incoming_world *next; /* What takes the open world's place once that is out of the way, */
     bool closes;          /* or else the window closes. */
     bool is_asking, is_saving;
-    guint exports;       /* That wait or run. */
+    bool has_told_of_settings; /* That a .vox does not keep those of the export. */
+    guint exports;             /* That wait or run. */
     char *saves_next;    /* A save that waits for the one under way, so that the later one wins. */
     char *lossy_path;    /* Of the save that "would-lose" asks about, */
     bool accepts_losses; /* and whether the next may go ahead. */

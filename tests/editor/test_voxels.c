@@ -139,6 +139,19 @@ static void a_vox_is_saved_back_with_its_palette_and_finishes(UNUSED_STATE)
     assert_int_equal(skerry_grid_get_voxel_color(read, 3).rgb[0], 0x56);
 }
 
+static void it_is_said_once_that_a_vox_keeps_no_export_settings(UNUSED_STATE)
+{
+    load_slab();
+    const int *notices = count_signal(document, "notice");
+    for (int saves = 0; saves < 3; saves++) {
+        files_save(files);
+        settle();
+        assert_int_equal(*notices, saves > 0);
+        assert_ok(skerry_world_set_export(document->world, "kind", "mesh", &error));
+    }
+    assert_contains(told(), "export settings");
+}
+
 static void keep_text(char **kept, const char *text)
 {
     g_free(*kept);
@@ -179,4 +192,5 @@ RUN_TESTS(MODEL_TEST(adding_keeps_to_the_plane_and_goes_past_the_box),
           MODEL_TEST(a_picked_colour_keeps_its_finish_and_a_new_one_gets_a_place),
           MODEL_TEST(the_last_voxel_can_go_and_another_stand_on_the_floor),
           MODEL_TEST(a_vox_is_saved_back_with_its_palette_and_finishes),
+          MODEL_TEST(it_is_said_once_that_a_vox_keeps_no_export_settings),
           MODEL_TEST(what_a_vox_would_lose_is_said_before_it_is_written))
