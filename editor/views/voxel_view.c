@@ -43,7 +43,11 @@ static void take_bevelled(task *t)
         gl_mesh_set(&v->bevelled, g_steal_pointer(&((bevelling *)t->data)->mesh));
         renderer_redraw(v->stage->base.renderer);
     }
-    updater_done(&v->bevelling, t);
+    /* With no edit waiting, it was the user who cancelled, and it must not start again. */
+    if (t->status == SKERRY_CANCELLED && document_is_calm(t->document) && !v->bevelling.is_wanted)
+        updater_reset(&v->bevelling);
+    else
+        updater_done(&v->bevelling, t);
 }
 
 static void free_bevelling(void *data)
@@ -59,7 +63,8 @@ static task *start_bevelling(void *owner)
     voxel_view *v = owner;
     EdDocument *d = v->stage->base.document;
     bevelling wanted = {.choice = meshing_get_choice(v->stage->meshing)};
-    if (!d->is_voxels || wanted.choice.method == SKERRY_METHOD_BLOCKS)
+    /* With a tool in hand it would not be shown, and every stroke would wait for it to stop. */
+    if (!d->is_voxels || v->has_tool || wanted.choice.method == SKERRY_METHOD_BLOCKS)
         return NULL;
     return task_start(&BEVELLING, d, v, g_memdup2(&wanted, sizeof wanted));
 }
@@ -212,6 +217,8 @@ static void follow_tool(voxel_view *v)
     bool has_tool = v->toolbox->document->is_voxels && toolbox_get_tool(v->toolbox)->does;
     if (has_tool != v->has_tool)
         renderer_redraw(v->stage->base.renderer);
+    if (v->has_tool && !has_tool && !v->bevelled.mesh)
+        updater_ask(&v->bevelling);
     v->has_tool = has_tool;
 }
 
