@@ -163,10 +163,26 @@ void document_mark_saved(EdDocument *d, const char *path, const char *stamp, uin
     update_flags(d);
 }
 
+double length_of(const double vector[3])
+{
+    return sqrt(vector[0] * vector[0] + vector[1] * vector[1] + vector[2] * vector[2]);
+}
+
 double document_cell(const EdDocument *d, int axis)
 {
-    const double *step = d->layout.frame.axes[axis];
-    return sqrt(step[0] * step[0] + step[1] * step[1] + step[2] * step[2]);
+    return length_of(d->layout.frame.axes[axis]);
+}
+
+double document_row_length(const EdDocument *d)
+{
+    return d->info.settings.planet ? G_PI * d->info.radius / (double)d->layout.dims[1]
+                                   : document_cell(d, 1);
+}
+
+double document_index_at(const EdDocument *d, const double point[2], int axis)
+{
+    double cells = point[axis] / document_cell(d, axis);
+    return axis ? (double)d->layout.dims[1] - 1 - cells : cells;
 }
 
 double document_breadth(const EdDocument *d)
@@ -254,6 +270,13 @@ void document_edit(EdDocument *d, const skerry_edit *edit)
     document_edit_keeping(d, edit, NULL, NULL);
 }
 
+void document_edit_alone(EdDocument *d, const skerry_edit *edit)
+{
+    document_end_step(d);
+    document_edit(d, edit);
+    document_end_step(d);
+}
+
 void document_edit_keeping(EdDocument *d, const skerry_edit *edit, void *data,
                            GDestroyNotify release)
 {
@@ -283,6 +306,19 @@ void document_replace_ground(EdDocument *d, skerry_world *source)
     for (size_t i = G_N_ELEMENTS(step); i > 0; i--)
         g_queue_push_head(&d->waiting, g_memdup2(&step[i - 1], sizeof *step));
     update_flags(d);
+}
+
+/* The points of an edit of a level are that level's pixels. */
+void document_move_origin(EdDocument *d, const double origin[2])
+{
+    for (GList *link = d->waiting.head; link; link = link->next) {
+        const skerry_edit *edit = &((request *)link->data)->edit;
+        double *points = (double *)edit->points; /* The request's own copy. */
+        for (size_t i = 0; !edit->layer && i < edit->point_count; i++) {
+            points[3 * i] -= origin[0];
+            points[3 * i + 1] -= origin[1];
+        }
+    }
 }
 
 void document_end_step(EdDocument *d)

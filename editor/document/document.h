@@ -90,12 +90,21 @@ static inline bool document_is_calm(const EdDocument *d)
 /* The length of a cell along x or y, in the frame. */
 double document_cell(const EdDocument *d, int axis);
 
+/* From one row to the next, in the unit of the heights: on a planet, along a meridian. */
+double document_row_length(const EdDocument *d);
+
+/* The column or the row at a point of a map's frame. It need be neither whole nor on the map. */
+double document_index_at(const EdDocument *d, const double point[2], int axis);
+
 /* The map's longer side, in the frame. */
 double document_breadth(const EdDocument *d);
 
 /* The edit's points, texts, definition and scan are copied. It must point to nothing else. An edit
  * that is refused ends the stroke, with a notice. */
 void document_edit(EdDocument *d, const skerry_edit *edit);
+
+/* The same, as a step of the history of its own. */
+void document_edit_alone(EdDocument *d, const skerry_edit *edit);
 
 /* For an edit that also points into `data`, which is released once the edit is made or dropped. */
 void document_edit_keeping(EdDocument *d, const skerry_edit *edit, void *data,
@@ -107,6 +116,9 @@ void document_store_level(EdDocument *d, const char *name, skerry_grid *level);
 /* For the `done` of a task that reads the world, and has made this one of it. It takes the source,
  * whose ground becomes the world's as a step of its own, ahead of all that waited for the task. */
 void document_replace_ground(EdDocument *d, skerry_world *source);
+
+/* The frame's origin is about to move to that point. The edits that wait keep to their ground. */
+void document_move_origin(EdDocument *d, const double origin[2]);
 
 void document_end_step(EdDocument *d);
 void document_undo(EdDocument *d);
@@ -130,6 +142,8 @@ void document_fail(EdDocument *d, const char *heading, const skerry_error *error
 /* For task.c. The first serves the queue, and the second lets go of `shared`. */
 void document_end_reading(EdDocument *d);
 void release_world(skerry_world **shared);
+
+double length_of(const double vector[3]);
 
 /* In any letter case. */
 bool has_extension(const char *path, const char *extension);

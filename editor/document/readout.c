@@ -39,8 +39,6 @@ static skerry_status project(task *t)
 static void take_graticule(task *t)
 {
     EdReadout *self = t->owner;
-    if (t != self->projecting)
-        return;
     self->projecting = NULL;
     if (t->status != SKERRY_OK)
         return;
@@ -60,7 +58,7 @@ static void follow(EdReadout *self, const skerry_region *region)
     double outline[] = {place.west, place.north, place.step[0] * (double)(d->layout.dims[0] - 1),
                         place.step[1] * (double)(d->layout.dims[1] - 1)};
     g_clear_pointer(&self->known, free_graticule);
-    self->projecting = NULL;
+    g_clear_pointer(&self->projecting, task_forget);
     const char *text = skerry_grid_get_projection(grid);
     if (!place.present || place.in_degrees || !(text || place.epsg))
         return;
@@ -102,7 +100,7 @@ static bool locate(const EdReadout *self, const double point[3], double degrees[
     const EdDocument *d = self->scenery->document;
     skerry_georeference place = coordinates_of(d->world);
     double last[] = {(double)d->layout.dims[0] - 1, (double)d->layout.dims[1] - 1},
-           column = point[0] / document_cell(d, 0), row = last[1] - point[1] / document_cell(d, 1);
+           column = document_index_at(d, point, 0), row = document_index_at(d, point, 1);
     if (place.in_degrees) {
         degrees[0] = remainder(place.west + column * place.step[0], 360);
         degrees[1] = place.north - row * place.step[1];

@@ -16,10 +16,22 @@ static skerry_status take_part(task *t)
     return skerry_world_copy_part(t->world, &r->options, &t->job, &r->part, &t->error);
 }
 
+/* What was drawn in the meantime was aimed at the old map, whose origin is its south-west corner.
+ */
 static void end_reshaping(task *t)
 {
-    if (t->status == SKERRY_OK && task_goes_on(t))
-        document_replace_ground(t->document, g_steal_pointer(&((reshaping *)t->data)->part));
+    EdDocument *d = t->document;
+    reshaping *r = t->data;
+    const skerry_box *kept = &r->options.crop;
+    if (t->status != SKERRY_OK || !task_goes_on(t))
+        return;
+    document_end_stroke(d);
+    if (!r->options.resample[0]) {
+        size_t rows_below = r->old_size[1] - kept->start[1] - kept->size[1];
+        document_move_origin(d, (double[]){(double)kept->start[0] * document_cell(d, 0),
+                                           (double)rows_below * document_cell(d, 1)});
+    }
+    document_replace_ground(d, g_steal_pointer(&r->part));
 }
 
 static void free_reshaping(void *data)

@@ -1,5 +1,7 @@
 #include "document/slicing.h"
 
+#include "document/document.h"
+
 #include <math.h>
 
 /* In cells. The first and the last slice are cut so far within the caps that lie in them. */
@@ -23,11 +25,6 @@ static const direction OF_PATIENT[SLICE_PLANES][3] = {[AXIAL] = {{0, 1}, {1, 1},
 /* The ends of each axis, from the low one. */
 static const char *const PATIENT_SIDES[3][2] = {{"R", "L"}, {"A", "P"}, {"I", "S"}},
                          *const DRAWING_SIDES[3][2] = {{"", "x"}, {"", "y"}, {"", "z"}};
-
-static double length_of(const double v[3])
-{
-    return sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
-}
 
 /* For each of x, y and z, the grid's axis that runs most nearly along it. No two get the same. */
 static const size_t *match_axes(const skerry_frame *frame)

@@ -10,7 +10,7 @@ static double length_in_edit(const EdDocument *d, double length)
 {
     if (!d->info.settings.planet)
         return length;
-    return length / document_cell(d, 1) * G_PI * d->info.radius / (double)d->layout.dims[1];
+    return length / document_cell(d, 1) * document_row_length(d);
 }
 
 static void move(stroke *s, const double point[3])

@@ -28,19 +28,13 @@ bool crop_is_whole(const EdCrop *self)
     return memcmp(self->box.size, self->document->layout.dims, 2 * sizeof *self->box.size) == 0;
 }
 
-/* The column or the row, which need be neither whole nor on the map. */
-static double index_at(const EdDocument *d, const double point[2], int axis)
-{
-    double cells = point[axis] / document_cell(d, axis);
-    return axis ? (double)d->layout.dims[1] - 1 - cells : cells;
-}
-
 void crop_find_grips(const EdCrop *self, const double point[2], crop_grip grips[2])
 {
     bool is_beside = false;
     for (int axis = 0; axis < 2; axis++) {
         double span = (double)self->box.size[axis] - 1,
-               within = index_at(self->document, point, axis) - (double)self->box.start[axis],
+               within =
+                   document_index_at(self->document, point, axis) - (double)self->box.start[axis],
                reach = self->reach / document_cell(self->document, axis),
                inward = fmin(reach, span / 3); /* A small rectangle can still be moved. */
         is_beside |= within < -reach || within > span + reach;
@@ -87,8 +81,8 @@ static void move(stroke *s, const double point[3])
         return;
     skerry_box box = {0};
     for (int axis = 0; axis < 2; axis++)
-        drag_along(self, axis, index_at(s->document, s->first, axis),
-                   index_at(s->document, point, axis), &box);
+        drag_along(self, axis, document_index_at(s->document, s->first, axis),
+                   document_index_at(s->document, point, axis), &box);
     crop_set_box(self, box);
 }
 

@@ -42,6 +42,8 @@ GArray *materials_offered(const EdToolbox *toolbox, guint *chosen)
     *chosen = find_offered(offered, toolbox->materials[brush]);
     if (*chosen == offered->len)
         *chosen = find_offered(offered, USUAL[brush]);
+    if (*chosen == offered->len)
+        *chosen = 0;
     return offered;
 }
 
@@ -92,9 +94,7 @@ const char *materials_define(EdToolbox *toolbox, const char *old_name, const cha
     skerry_edit edit = skerry_edit_defaults(SKERRY_TOOL_MATERIAL);
     edit.definition = &made;
     edit.old_name = number > SKERRY_ROCK && number < count ? old_name : NULL;
-    document_end_step(d);
-    document_edit(d, &edit);
-    document_end_step(d);
+    document_edit_alone(d, &edit);
     materials_choose(toolbox, name);
     return NULL;
 }

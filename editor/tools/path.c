@@ -43,9 +43,7 @@ void path_lay(EdToolbox *toolbox)
     edit.point_count = toolbox->path->len;
     edit.radius = toolbox_get_radius(toolbox);
     edit.material = *material.name ? material.name : NULL;
-    document_end_step(toolbox->document);
-    document_edit(toolbox->document, &edit);
-    document_end_step(toolbox->document);
+    document_edit_alone(toolbox->document, &edit);
     path_discard(toolbox);
 }
 

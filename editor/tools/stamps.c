@@ -99,11 +99,10 @@ static void take_stamps(task *t)
     loading *l = t->data;
     if (t->status != SKERRY_OK)
         return;
-    /* A file may have been quicker than the library's own. */
-    guint place = l->path ? toolbox->stamps->len : 0, chosen = l->path ? place
-                                                               : place < toolbox->stamps->len
-                                                                   ? l->stamps->len
-                                                                   : 0;
+    /* The library's own go first. A file that was quicker than those stays the chosen one. */
+    guint place = l->path ? toolbox->stamps->len : 0, chosen = place;
+    if (!l->path && toolbox->stamps->len)
+        chosen = toolbox->chosen_stamp + l->stamps->len;
     for (guint i = 0; i < l->stamps->len; i++)
         g_ptr_array_insert(toolbox->stamps, (int)(place + i), stamp_keep(l->stamps->pdata[i]));
     g_object_set(toolbox, "chosen-stamp", chosen, NULL);
@@ -150,10 +149,9 @@ double stamps_get_height(const EdToolbox *toolbox)
 {
     const EdDocument *d = toolbox->document;
     double radius = toolbox_get_radius(toolbox);
-    if (d->info.settings.planet) {
-        double angle = G_PI * radius / document_cell(d, 1) / (double)d->layout.dims[1];
-        radius = fmin(angle, 2 * HIGHEST_ON_PLANET) * d->info.radius;
-    }
+    if (d->info.settings.planet)
+        radius = fmin(radius / document_cell(d, 1) * document_row_length(d),
+                      2 * HIGHEST_ON_PLANET * d->info.radius);
     return toolbox->stamp_height / 100 * stamps_get_chosen(toolbox)->proportion * radius /
            d->info.stretch;
 }

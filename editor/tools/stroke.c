@@ -20,7 +20,7 @@ double stroke_distance(const stroke *s, const double from[3], const double to[3]
         /* In rows: columns crowd toward the poles, and heights are in the unit of the radius. */
         double cell = document_cell(d, 1), angle = G_PI / (double)d->layout.dims[1];
         way[0] *= sin(((from[1] + to[1]) / 2 / cell + 0.5) * angle);
-        rise *= cell / (angle * d->info.radius);
+        rise *= cell / document_row_length(d);
     }
     return hypot(hypot(way[0], way[1]), rise);
 }

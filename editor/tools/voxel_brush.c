@@ -100,11 +100,6 @@ static void follow_ray(trail *t, const skerry_ray *ray)
     pen->has_plane = adds;
 }
 
-static double length_of(const double way[3])
-{
-    return hypot(hypot(way[0], way[1]), way[2]);
-}
-
 /* It goes by how far apart the two are at the far side of the model. */
 static int count_rays(const voxel_box *box, const skerry_ray *from, const skerry_ray *to)
 {

@@ -70,13 +70,10 @@ static void set_tool(preview *p, patch_kind kind, const EdToolbox *toolbox)
 {
     double radius = toolbox_get_radius(toolbox);
     if (kind == RELIEF) {
-        const EdDocument *d = toolbox->document;
-        double row = d->info.settings.planet ? G_PI * d->info.radius / (double)d->layout.dims[1]
-                                             : document_cell(d, 1);
         use_relief(p, stamps_get_chosen(toolbox));
         gl_set_vector("patch_tool", radius,
                       (toolbox->stroke.inverts ? -1 : 1) * stamps_get_height(toolbox),
-                      toolbox->stamp_angle * G_PI / 180, row);
+                      toolbox->stamp_angle * G_PI / 180, document_row_length(toolbox->document));
         return;
     }
     skerry_material material =

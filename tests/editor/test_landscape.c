@@ -131,6 +131,18 @@ static void a_crop_is_undone_and_copied_for_recovery(UNUSED_STATE)
     g_object_unref(recovery);
 }
 
+static void a_stroke_made_while_cropping_keeps_its_place_and_ends(UNUSED_STATE)
+{
+    double top = height_at(20, 20);
+    crop_world(document, (skerry_box){{10, 15}, {16, 12}});
+    document_begin_stroke(document);
+    toolbox_move(toolbox, (double[]){2, 2, 0}, false, false); /* On what is cut away. */
+    raise_top();
+    settle();
+    assert_near(height_at(10, 5), top + 1, 1e-5);
+    require(!document->is_stroking && !*told());
+}
+
 static void tiles_are_joined_or_else_the_reason_is_given(UNUSED_STATE)
 {
     const int *refusals = count_signal(files, "cannot-join");
@@ -150,4 +162,5 @@ RUN_TESTS(MODEL_TEST(rules_are_added_moved_and_removed_and_a_drag_is_one_step),
           MODEL_TEST(erosion_that_is_stopped_changes_nothing),
           MODEL_TEST(the_rectangle_is_drawn_moved_and_resized_within_the_map),
           MODEL_TEST(a_crop_is_undone_and_copied_for_recovery),
+          MODEL_TEST(a_stroke_made_while_cropping_keeps_its_place_and_ends),
           MODEL_TEST(tiles_are_joined_or_else_the_reason_is_given))
