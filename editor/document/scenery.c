@@ -1,5 +1,6 @@
 #include "document/scenery.h"
 
+#include <assert.h>
 #include <math.h>
 
 typedef struct survey_work {
@@ -80,8 +81,6 @@ static void take_survey(task *t)
 {
     EdScenery *self = t->owner;
     surveyed *found = &((survey_work *)t->data)->found;
-    if (t != self->updater.running)
-        return;
     updater_done(&self->updater, t);
     if (t->status == SKERRY_OK && self->document->is_stroking &&
         document_is_large(self->document)) {
@@ -144,19 +143,37 @@ static void follow(EdScenery *self, const skerry_region *region)
         updater_ask(&self->updater);
 }
 
+static bool is_on_map(const EdDocument *d, const double point[2])
+{
+    double x = document_index_at(d, point, 0), y = document_index_at(d, point, 1);
+    return !d->is_volume && x >= 0 && x <= (double)d->layout.dims[0] - 1 && y >= 0 &&
+           y <= (double)d->layout.dims[1] - 1;
+}
+
+double scenery_water_at(const EdScenery *self, const double point[2])
+{
+    const EdDocument *d = self->document;
+    const surveyed *s = &self->shown;
+    double sea = d->info.settings.has_sea_level ? d->info.settings.sea_level : NO_LAKE;
+    if (!s->lake_cells || !is_on_map(d, point))
+        return sea;
+    size_t column = (size_t)document_index_at(d, point, 0),
+           row = (size_t)ceil(document_index_at(d, point, 1));
+    assert(column < s->width && row < s->height);
+    return fmax(sea, s->lake_cells[row * s->width + column]);
+}
+
 const char *scenery_name_at(const EdScenery *self, const double point[3])
 {
     const EdDocument *d = self->document;
     const surveyed *s = &self->shown;
-    double x = point[0] / document_cell(d, 0),
-           y = (double)d->layout.dims[1] - 1 - point[1] / document_cell(d, 1);
-    if (d->is_volume || !(x >= 0 && x <= (double)d->layout.dims[0] - 1 && y >= 0 &&
-                          y <= (double)d->layout.dims[1] - 1))
+    if (!is_on_map(d, point))
         return NULL;
-    size_t column = (size_t)round(x), row = (size_t)round(y);
+    size_t column = (size_t)round(document_index_at(d, point, 0)),
+           row = (size_t)round(document_index_at(d, point, 1));
     if (d->info.settings.has_sea_level && point[2] <= d->info.settings.sea_level)
         return "sea";
-    if (s->lake_cells && point[2] < s->lake_cells[(size_t)ceil(y) * s->width + (size_t)x])
+    if (point[2] < scenery_water_at(self, point))
         return "lake";
     if (s->river_field && river_texel_is_wet(s->river_field[row * s->width + column]))
         return "river";

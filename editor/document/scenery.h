@@ -34,6 +34,10 @@ struct _EdScenery {
     updater updater;
 };
 
+/* The level of the lake or the sea at a point of the frame, even if the ground there is higher.
+ * NO_LAKE if there is neither. */
+double scenery_water_at(const EdScenery *self, const double point[2]);
+
 /* What the ground is covered with at a point of the frame, or "sea", "lake" or "river". NULL if
  * nothing. */
 const char *scenery_name_at(const EdScenery *self, const double point[3]);

@@ -100,25 +100,26 @@ static float cast_for_roamer(void *st, vec3s from, vec3s way)
     return clipping_cast(st, from, way, NULL);
 }
 
-static bool is_open_sea(const EdDocument *d, const double point[3])
+static bool is_flooded(const EdDocument *d, const double point[3], double water)
 {
     double ground;
     return skerry_grid_sample(skerry_world_get_grid(d->world), point, &ground, NULL) == SKERRY_OK &&
-           ground <= d->info.settings.sea_level;
+           ground <= water;
 }
 
-/* A walker swims, with the eye half its height over the sea. One who is in a cave under the sea
- * already could not come up, and keeps to the floor. */
+/* A walker swims, with the eye half its height over a lake or the sea. One who is in a cave
+ * below that level already could not come up, and keeps to the floor. */
 static float sound_for_roamer(void *user, vec3s from, vec3s down)
 {
     const stage *st = user;
     const EdDocument *d = st->base.document;
     double point[3];
     float share = clipping_cast(st, from, down, point), length = glms_vec3_norm(down);
-    if (isinf(share) || d->is_volume || !d->info.settings.has_sea_level)
+    if (isinf(share) || d->is_volume)
         return share;
-    double depth = (d->info.settings.sea_level - point[2]) * st->scene.scale[0] * d->info.stretch;
-    if (depth > share * length && !is_open_sea(d, point))
+    double water = scenery_water_at(st->base.renderer->scenery.model, point),
+           depth = (water - point[2]) * st->scene.scale[0] * d->info.stretch;
+    if (depth > share * length && !is_flooded(d, point, water))
         return share;
     return share - (float)fmax(depth - st->roamer.height / 2, 0) / length;
 }

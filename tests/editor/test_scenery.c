@@ -119,8 +119,24 @@ static void the_readout_has_degrees_on_a_projected_map(UNUSED_STATE)
     assert_contains(said_of(500, 0, 0), "45.0000° N    9.0000° E");
 }
 
+static void the_water_of_a_crater_stands_at_its_rim(UNUSED_STATE)
+{
+    enum { SIDE = 41, MIDDLE = 20, RIM = 12 };
+    float heights[SIDE][SIDE];
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++)
+            heights[y][x] = (float)(20 - abs(MAX(abs(x - MIDDLE), abs(y - MIDDLE)) - RIM));
+    load(world_of(heights[0], SIDE, SIDE, NAN), "{\"lakes\": true}");
+    assert_near(scenery_water_at(scenery, (double[]){20, 20}), 20, 0.5);
+    assert_string_equal(scenery_name_at(scenery, (double[]){20, 20, 8}), "lake");
+    require(scenery_water_at(scenery, (double[]){1, 1}) == NO_LAKE);
+    g_object_set(settings, "has-sea", TRUE, "sea-level", 5.0, NULL);
+    assert_near(scenery_water_at(scenery, (double[]){-9, 99}), 5, 0);
+}
+
 RUN_TESTS(SCENERY_TEST(cover_follows_a_stroke_undoing_and_the_sea),
           SCENERY_TEST(a_large_world_is_left_alone_during_a_stroke),
+          SCENERY_TEST(the_water_of_a_crater_stands_at_its_rim),
           SCENERY_TEST(a_river_is_found_in_its_valley),
           SCENERY_TEST(the_readout_has_degrees_on_planets_and_placed_maps),
           SCENERY_TEST(the_readout_has_degrees_on_a_projected_map))
