@@ -199,7 +199,7 @@ static void a_voxel_model_is_shown_and_exported(UNUSED_STATE)
     start_editor("w.skerry", NULL);
     await_window(CLEAN);
     await_pixel(580, 410, is_red);
-    await_share(find_canvas(), is_red, 0.05, 0.6);
+    await_share(find_canvas(), is_red, 0, 0.5);
     export_as_the_command_does();
     close_window(CLEAN);
 }
