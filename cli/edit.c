@@ -55,6 +55,8 @@ const command edit_command = {
         "[x, y, z] or, on a planet, [longitude, latitude, height]. A script also takes\n"
         "erode, lakes, rivers, climate and cover, for the whole landscape, and scan,\n"
         "for a volume's levels or labels and the cleaning of its mesh.\n"
+        "On a level, line, rectangle, ellipse, flood and erase take [x, y] in pixels,\n"
+        "and setups gives each level its physics and what is placed in it.\n"
         "Its rename gives materials other names. Its crop, bounds and resample apply\n"
         "after the strokes.\n"
         "docs/worlds.md and docs/landscape.md have every key.",

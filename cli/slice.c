@@ -61,14 +61,17 @@ static int print_result(const arguments *given, const skerry_grid *level,
     print_warnings(&report->warnings);
     if (given->json)
         return print_report(json_pack(
-            "{s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "dims", json_of_dims(level), "solid",
-            json_of_size(solid), "pixel_size", json_of_number(report->pixel_size), "top",
-            json_of_number(report->top), "bottom", json_of_number(report->bottom), "warnings",
+            "{s:o, s:o, s:o*, s:o, s:o, s:o, s:o, s:o}", "dims", json_of_dims(level), "solid",
+            json_of_size(solid), "water", given->slice.water ? json_of_size(report->water) : NULL,
+            "pixel_size", json_of_number(report->pixel_size), "top", json_of_number(report->top),
+            "bottom", json_of_number(report->bottom), "warnings",
             json_of_warnings(&report->warnings), "timings_ms", json_of_timings(timings)));
     printf("%s: a level of %s pixels, %s of them solid\n  pixels   %.6g wide\n  heights  %.6g at "
            "the bottom, %.6g at the top\n",
            given->output, dims_text(level).text, grouped(solid).text, report->pixel_size,
            report->bottom, report->top);
+    if (report->water)
+        printf("  water    %s pixels\n", grouped(report->water).text);
     return EXIT_DONE;
 }
 
@@ -127,7 +130,8 @@ const command slice_command = {
     .usage = "W.skerry --from X,Y --to X,Y -o LEVEL.png [options]",
     .summary = "Cut a vertical section of a world, caves included, into a level.",
     .examples = "  skerry slice data/caves.skerry --from 0,96 --to 191,96 -o level.png\n"
-                "  skerry slice w.skerry --from 9,80 --to 200,90 -o w.skerry --layer gorge\n",
+                "  skerry slice w.skerry --from 9,80 --to 200,90 -o w.skerry --layer gorge\n"
+                "  skerry slice w.skerry --from 0,9 --to 99,9 --water -o w.skerry --layer bay\n",
     .needs_output = true,
     .works_in_place = true,
     .joins_maps = true,

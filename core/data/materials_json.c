@@ -170,14 +170,9 @@ json_t *sk_materials_to_json(const skerry_material *materials, size_t count)
 }
 
 /* `label` is the entry's key, its colour or its name; in a list it has none. */
-static skerry_status add_material(sk_materials *materials, const char *label, json_t *entry,
-                                  const char *path, skerry_error *error)
+static skerry_status read_entry(skerry_material *added, const char *label, json_t *entry,
+                                size_t number, const char *path, skerry_error *error)
 {
-    size_t number = materials->count - SKERRY_ROCK;
-    if (materials->count == SKERRY_MAX_MATERIALS)
-        return sk_fail_limit(error, path, "it lists more than %d materials",
-                             SKERRY_MAX_MATERIALS - 2);
-    skerry_material *added = &materials->items[materials->count];
     *added = skerry_material_defaults(true);
     bool has_color = sk_json_member(entry, "color") || sk_json_member(entry, "colour");
     has_color = has_color || (label && sk_parse_color(label, added->color));
@@ -194,6 +189,24 @@ static skerry_status add_material(sk_materials *materials, const char *label, js
         skerry_material like = known ? *known : sk_material_named(added->name);
         memcpy(added->color, like.color, sizeof added->color);
     }
+    return SKERRY_OK;
+}
+
+/* In a list, a built-in loose material needs only its name. */
+static skerry_status add_material(sk_materials *materials, const char *label, json_t *entry,
+                                  const char *path, skerry_error *error)
+{
+    size_t number = materials->count - SKERRY_ROCK;
+    if (materials->count == SKERRY_MAX_MATERIALS)
+        return sk_fail_limit(error, path, "it lists more than %d materials",
+                             SKERRY_MAX_MATERIALS - 2);
+    skerry_material *added = &materials->items[materials->count];
+    const skerry_material *built_in =
+        !label && json_is_string(entry) ? sk_loose_material(json_string_value(entry)) : NULL;
+    if (built_in)
+        *added = *built_in;
+    else
+        SK_TRY(read_entry(added, label, entry, number, path, error));
     for (size_t i = SKERRY_ROCK + 1; i < materials->count; i++)
         if (memcmp(materials->items[i].color, added->color, sizeof added->color) == 0)
             return sk_fail_input(error, path, "materials %zu and %zu have one colour",

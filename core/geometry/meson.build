@@ -9,6 +9,7 @@ core_sources += files(
   'delaunay.c',
   'delaunay_sort.c',
   'exact.c',
+  'flood.c',
   'nearness.c',
   'polygons/convex.c',
   'polygons/outlines.c',

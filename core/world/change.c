@@ -51,6 +51,7 @@ static void include_region(skerry_region *region, const skerry_region *other)
     region->landscape |= other->landscape;
     region->cover |= other->cover;
     region->resized |= other->resized;
+    region->setups |= other->setups;
     region->samples = skerry_box_union(region->samples, other->samples);
     region->pixels = skerry_box_union(region->pixels, other->pixels);
 }
@@ -186,7 +187,7 @@ void sk_change_finish(skerry_change *change, skerry_world *world)
             free_piece(piece);
             continue;
         }
-        skerry_region region = SK_LAYERS[piece->layer]->region;
+        skerry_region region = piece->region ? *piece->region : SK_LAYERS[piece->layer]->region;
         *(region.levels ? &region.pixels : &region.samples) = piece->box;
         include_region(&change->region, &region);
         change->pieces.items[count++] = piece;

@@ -30,6 +30,7 @@ struct sk_piece {
     /* Tells the piece from the layer's others, in 59 bits. A piece with 0 is kept every time. */
     uint64_t place;
     skerry_box box; /* Its samples of the ground, or pixels of a level; empty if it has no place. */
+    const skerry_region *region; /* The flag by which callers learn of it. NULL: its layer's. */
 };
 
 struct skerry_change {

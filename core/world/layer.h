@@ -26,6 +26,7 @@
     ROW(SK_LAYER_COVER, sk_cover_layer)                                                            \
     ROW(SK_LAYER_LEVELS, sk_levels_layer)                                                          \
     ROW(SK_LAYER_EXPORT, sk_export_layer)                                                          \
+    ROW(SK_LAYER_OPENING, sk_opening_layer)                                                        \
     ROW(SK_LAYER_HEIGHT_RANGES, sk_height_ranges_layer)                                            \
     ROW(SK_LAYER_SCULPTED_VOLUME, sk_sculpted_volume_layer)
 

@@ -43,6 +43,7 @@ const skerry_option sk_slice_options[] = {
     {"pixel_size", SK_NUMBER(SLICE, pixel_size, SK_ABOVE_ZERO, SK_JUST_UNDER(LONGEST_SECTION)),
      .is_optional = true, .unit = "frame units", .placeholder = "S", .refusal = BAD_SECTION,
      .help = "In the same units. Default: that which makes it 2048 pixels wide."},
+    {"water", SK_FLAG(SLICE, water), .help = "Fill its sea and its lakes with water that flows."},
     {0}};
 /* clang-format on */
 

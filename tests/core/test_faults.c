@@ -57,8 +57,9 @@ static skerry_status add_a_level(const char *output, const skerry_job *job)
     if (status == SKERRY_OK)
         status = skerry_world_import(skerry_world_get_grid(world), NULL, job, &copy, &error);
     if (status == SKERRY_OK)
-        status = skerry_world_slice(copy, &(skerry_slice_options){{0, 0}, {15, 15}, 1}, job, &level,
-                                    NULL, &error);
+        status =
+            skerry_world_slice(copy, &(skerry_slice_options){{0, 0}, {15, 15}, .pixel_size = 1},
+                               job, &level, NULL, &error);
     if (status == SKERRY_OK)
         status = skerry_world_apply(
             copy, &(skerry_edit){SKERRY_TOOL_LEVEL, .layer = "a", .level = level}, NULL, &error);

@@ -108,8 +108,9 @@ skerry_edit random_edit(skerry_world *world, skerry_tool last)
     edit.definition = &DEFINITION;
     if (edit.tool == SKERRY_TOOL_LEVEL && random_below(4)) {
         skerry_grid *level;
-        assert_ok(skerry_world_slice(world, &(skerry_slice_options){{0, 0}, {40, 20}, 1}, NULL,
-                                     &level, NULL, &error));
+        assert_ok(skerry_world_slice(world,
+                                     &(skerry_slice_options){{0, 0}, {40, 20}, .pixel_size = 1},
+                                     NULL, &level, NULL, &error));
         edit.level = keep_grid(level);
     }
     return edit;

@@ -125,8 +125,9 @@ static void a_slice_has_caves_and_materials_and_can_be_painted(UNUSED_STATE)
     skerry_edit edit = stroke_of(SKERRY_TOOL_PAINT, 3, (double[]){20, 20, 18}, 1);
     edit.material = "Snow";
     assert_ok(skerry_world_apply(world, &edit, NULL, &error));
-    assert_ok(skerry_world_slice(world, &(skerry_slice_options){{20, 10}, {20, 40}, 0.5}, NULL,
-                                 &level, &report, &error));
+    assert_ok(skerry_world_slice(world,
+                                 &(skerry_slice_options){{20, 10}, {20, 40}, .pixel_size = 0.5},
+                                 NULL, &level, &report, &error));
     size_t rows = skerry_grid_get_layout(keep_grid(level)).dims[1];
     require(skerry_grid_get_layout(level).dims[0] == 60 && rows == 52);
     assert_near(report.bottom, -1, 0.01);
@@ -142,8 +143,9 @@ static void a_slice_has_caves_and_materials_and_can_be_painted(UNUSED_STATE)
     skerry_grid *copy;
     assert_ok(skerry_world_copy_level(world, "gorge", &copy, &error));
     assert_int_equal(skerry_grid_count_solid(keep_grid(copy)), skerry_grid_count_solid(level) - 10);
-    assert_fails(skerry_world_slice(world, &(skerry_slice_options){{50, 0}, {50, 9}, 0}, NULL,
-                                    &level, NULL, &error),
+    assert_fails(skerry_world_slice(world,
+                                    &(skerry_slice_options){{50, 0}, {50, 9}, .pixel_size = 0},
+                                    NULL, &level, NULL, &error),
                  SKERRY_ERROR_ARGUMENT, "misses the map");
 }
 
@@ -234,8 +236,9 @@ static void a_fill_is_of_its_material_to_the_rim(UNUSED_STATE)
     assert_fails(skerry_world_apply(world, &fill, NULL, &error), SKERRY_ERROR_ARGUMENT, "use dig");
     fill.material = "gold";
     assert_ok(skerry_world_apply(world, &fill, NULL, &error));
-    assert_ok(skerry_world_slice(world, &(skerry_slice_options){{5, 18}, {35, 23}, 0.2}, NULL,
-                                 &level, &report, &error));
+    assert_ok(skerry_world_slice(world,
+                                 &(skerry_slice_options){{5, 18}, {35, 23}, .pixel_size = 0.2},
+                                 NULL, &level, &report, &error));
     size_t counts[3] = {0}, width = skerry_grid_get_layout(keep_grid(level)).dims[0];
     for (size_t i = 0; i < width * (size_t)((report.top - 22) / 0.2); i++)
         counts[(size_t)sample_of(level, i % width, i / width, 0)]++;

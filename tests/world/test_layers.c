@@ -39,8 +39,9 @@ static bool find_edit(skerry_world *world, sk_layer_id layer, skerry_edit *edit)
     case SK_LAYER_SCULPTING: *edit = stroke_of(SKERRY_TOOL_DIG, 3, POINT, 1); return true;
     case SK_LAYER_VOXELS: *edit = stroke_of(SKERRY_TOOL_FILL, 3, POINT, 1); return true;
     case SK_LAYER_LEVELS:
-        assert_ok(skerry_world_slice(world, &(skerry_slice_options){{0, 0}, {2, 0}, 0.5}, NULL,
-                                     &level, NULL, &error));
+        assert_ok(skerry_world_slice(world,
+                                     &(skerry_slice_options){{0, 0}, {2, 0}, .pixel_size = 0.5},
+                                     NULL, &level, NULL, &error));
         *edit = (skerry_edit){SKERRY_TOOL_LEVEL, .layer = "a", .level = keep_grid(level)};
         return true;
     default:

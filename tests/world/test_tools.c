@@ -11,7 +11,9 @@ static void each_tool_describes_itself(UNUSED_STATE)
         require(skerry_tool_get_info(info->opposite)->opposite == tool);
         require(!info->coordinates == !info->parameters);
         require(edit.tool == tool && edit.strength == 1 && isnan(edit.height) && !edit.points);
-        require(!info->parameters || skerry_option_find(info->parameters, "radius")->is_required);
+        const skerry_option *radius =
+            info->parameters ? skerry_option_find(info->parameters, "radius") : NULL;
+        require(radius ? radius->is_required : !info->parameters || tool >= SKERRY_TOOL_RECTANGLE);
     }
     require(tool > SKERRY_TOOL_LEVEL);
     info = skerry_tool_get_info(SKERRY_TOOL_DIG);
@@ -42,8 +44,8 @@ static skerry_world *world_with_a_level(void)
 {
     skerry_world *world = hill_world();
     skerry_grid *level;
-    assert_ok(skerry_world_slice(world, &(skerry_slice_options){{0, 20}, {40, 20}, 1}, NULL, &level,
-                                 NULL, &error));
+    assert_ok(skerry_world_slice(world, &(skerry_slice_options){{0, 20}, {40, 20}, .pixel_size = 1},
+                                 NULL, &level, NULL, &error));
     assert_ok(skerry_world_apply(
         world, &(skerry_edit){SKERRY_TOOL_LEVEL, .layer = "a", .level = keep_grid(level)}, NULL,
         &error));
@@ -58,11 +60,12 @@ static void a_stroke_works_where_its_tool_suits_and_its_script_does_the_same(UNU
     const struct {
         skerry_world *(*make)(void);
         const char *suited;
-    } cases[] = {{hill_world, ON_HEIGHTS "dig fill paint"},
-                 {world_with_a_level, ON_HEIGHTS "dig fill paint erase"},
-                 {planet_world, ON_HEIGHTS "dig fill paint"},
-                 {ball_world, "dig fill paint scan"},
-                 {voxels_in_reach, "dig fill paint"}};
+    } cases[] = {
+        {hill_world, ON_HEIGHTS "dig fill paint"},
+        {world_with_a_level, ON_HEIGHTS "dig fill paint erase line rectangle ellipse flood setup"},
+        {planet_world, ON_HEIGHTS "dig fill paint"},
+        {ball_world, "dig fill paint scan"},
+        {voxels_in_reach, "dig fill paint"}};
     const skerry_tool_info *info;
     assert_ok(skerry_grid_write(drawn_map("#./.#"), "stamp.npy", NULL, NULL, &error));
     for (size_t i = 0; i < SK_COUNT(cases); i++) {
@@ -71,7 +74,7 @@ static void a_stroke_works_where_its_tool_suits_and_its_script_does_the_same(UNU
             bool suits = skerry_tool_suits(tool, world), is_solid = info->coordinates == 3;
             require(suits == ((!info->coordinates && tool < SKERRY_TOOL_LANDSCAPE) ||
                               strstr(cases[i].suited, info->name)));
-            if (!info->coordinates)
+            if (!info->coordinates || !skerry_option_find(info->parameters, "radius"))
                 continue;
             skerry_edit edit = stroke_of(tool, 4, (double[]){18, 17, is_solid ? 16 : 0}, 1);
             bool has_material = skerry_option_find(info->parameters, "material");

@@ -30,7 +30,7 @@ typedef struct sk_stored_form {
 } sk_stored_form;
 
 extern const sk_stored_form sk_heights_form, sk_volume_form, sk_voxels_form, sk_sculpting_form,
-    sk_landscape_form, sk_cover_form, sk_levels_form;
+    sk_landscape_form, sk_cover_form, sk_levels_form, sk_opening_form;
 
 /* The settings as the file has them: null for bare rock, and NULL when memory runs out. */
 json_t *sk_describe_landscape(const skerry_world *world);

@@ -1,4 +1,5 @@
-/* The stored form of levels: a PNG of each one's materials, and perhaps one of its colours. */
+/* The stored form of levels: a PNG of each one's materials, and perhaps one of its colours. And
+ * that of the opening, which names one. */
 #include "formats/world/form.h"
 #include "support/text.h"
 
@@ -120,3 +121,30 @@ static int version_of_levels(const skerry_world *world)
 
 const sk_stored_form sk_levels_form = {SK_LAYER_LEVELS, describe_levels, add_levels, read_levels,
                                        version_of_levels};
+
+static int version_of_opening(const skerry_world *world)
+{
+    skerry_world_opening opening = skerry_world_get_opening(world);
+    return opening.level || opening.only_levels ? 2 : 1;
+}
+
+static json_t *describe_opening(const skerry_world *world)
+{
+    skerry_world_opening opening = skerry_world_get_opening(world);
+    return version_of_opening(world) == 1 ? json_null()
+                                          : json_pack("{s:s*, s:b}", "level", opening.level,
+                                                      "only_levels", opening.only_levels);
+}
+
+static skerry_status read_opening(sk_world_reader *r, json_t *object)
+{
+    const char *level = NULL;
+    int only_levels = false;
+    if (object)
+        SK_UNPACK(r, object, "opening", "{s?s, s?b}", "level", &level, "only_levels", &only_levels);
+    skerry_world_set_opening(r->world, (skerry_world_opening){level, only_levels});
+    return SKERRY_OK;
+}
+
+const sk_stored_form sk_opening_form = {SK_LAYER_OPENING, describe_opening, NULL, read_opening,
+                                        version_of_opening};

@@ -23,6 +23,7 @@ static const skerry_option SCRIPT[] = {
      SK_GIVEN(script, settings.has_sea_level)},
     {"exaggeration", SK_NUMBER(script, settings.exaggeration, 1e-20, 1e20)},
     {"level", SK_NUMBER(script, settings.level, -1e300, 1e300)},
+    {"setups", .type = SKERRY_OPTION_OTHER},
     {"scan", .type = SKERRY_OPTION_OTHER},
     {"rename", .type = SKERRY_OPTION_OTHER},
     {"cover", .type = SKERRY_OPTION_OTHER},
@@ -118,6 +119,25 @@ static skerry_status apply_materials(runner *r, json_t *list)
     for (edit.definition = table.items + SKERRY_ROCK + 1;
          edit.definition < table.items + table.count; edit.definition++)
         SK_TRY(apply(r, &edit, NULL));
+    return SKERRY_OK;
+}
+
+static skerry_status apply_setups(runner *r, json_t *object)
+{
+    snprintf(r->blame.place, sizeof r->blame.place, "setups: ");
+    if (!json_is_object(object))
+        return sk_blame_for(&r->blame, "it must be an object, such as %s",
+                            "{\"gorge\": {\"gravity\": 5}}");
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
+        json_t *setup = sk_unless_null(json_object_iter_value(at));
+        char *text = setup ? json_dumps(setup, JSON_COMPACT | JSON_ENCODE_ANY) : NULL;
+        skerry_edit edit = {SKERRY_TOOL_SETUP, .layer = json_object_iter_key(at), .setup = text};
+        skerry_status status = setup && !text ? sk_fail_memory(r->blame.error, r->blame.subject)
+                                              : apply(r, &edit, NULL);
+        free(text);
+        SK_TRY(status);
+    }
+    r->blame.place[0] = 0;
     return SKERRY_OK;
 }
 
@@ -234,6 +254,23 @@ static void warn_of_unseen_sculpting(runner *r, const skerry_edit *edit, size_t 
         sk_warn(&r->report.warnings, "stroke %zu lies above all the rock", number);
 }
 
+static void warn_of_new_material(runner *r, const char *name, size_t number)
+{
+    const sk_materials *table = sk_world_materials(r->world);
+    if (sk_stock_material(name) || table->items[table->count - 1].flow)
+        return;
+    if (sk_loose_material(name))
+        sk_warn(&r->report.warnings,
+                "stroke %zu: \"%s\" is a new material, and solid; for the one that flows, add "
+                "\"materials\": [\"%s\"]",
+                number, name, name);
+    else
+        sk_warn(&r->report.warnings,
+                "stroke %zu: \"%.60s\" is a new material; define it under \"materials\" to choose "
+                "its colour",
+                number, name);
+}
+
 static skerry_status apply_stroke(runner *r, json_t *object, size_t number)
 {
     const sk_tool *tool;
@@ -248,12 +285,8 @@ static skerry_status apply_stroke(runner *r, json_t *object, size_t number)
     if (edit.tool == SKERRY_TOOL_STAMP)
         SK_TRY(read_stamp(r, object, &edit));
     SK_TRY(apply(r, &edit, &region));
-    bool paints_cover = tool->writes & SK_LAYER_BIT(SK_LAYER_COVER);
-    if (region.materials && !paints_cover && !sk_stock_material(edit.material))
-        sk_warn(&r->report.warnings,
-                "stroke %zu: \"%.60s\" is a new material; define it under \"materials\" to choose "
-                "its colour",
-                number, edit.material);
+    if (region.materials && !(tool->writes & SK_LAYER_BIT(SK_LAYER_COVER)))
+        warn_of_new_material(r, edit.material, number);
     if (!sk_box_count(&region.samples) && !sk_box_count(&region.pixels))
         sk_warn(&r->report.warnings, "stroke %zu changed nothing; its points and radius are in %s",
                 number, is_on_level ? "pixels" : "the units of the size that skerry info gives");
@@ -312,6 +345,8 @@ static skerry_status run(runner *r, json_t *root)
     SK_TRY(read_part(r, root, "resample", &part));
     if (materials && !(json_is_array(materials) && json_array_size(materials) == 0))
         SK_TRY(apply_materials(r, materials));
+    if (sk_json_member(root, "setups"))
+        SK_TRY(apply_setups(r, sk_json_member(root, "setups")));
     if (sk_json_member(root, "cover"))
         SK_TRY(sk_read_cover_rules(sk_json_member(root, "cover"), &r->whole.landscape, r->blame));
     SK_TRY(apply_landscape(r, 0));

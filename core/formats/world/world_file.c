@@ -78,6 +78,7 @@ static const sk_stored_form *const FORMS[] = {
     &sk_landscape_form,
     &sk_cover_form,
     &sk_levels_form,
+    &sk_opening_form,
     &(const sk_stored_form){SK_LAYER_EXPORT, describe_export, NULL, read_export, version_of_export},
 };
 

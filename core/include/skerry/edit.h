@@ -45,7 +45,17 @@ typedef enum skerry_tool {
     SKERRY_TOOL_SCAN,      /* Nor does this: it sets `scan`, which is how a volume is meshed. */
     /* Copies the heights, sculpting and painted cover of `source`, at whatever size. With
      * skerry_world_copy_part it crops and resamples. It also lets a long edit be made on a copy. */
-    SKERRY_TOOL_REPLACE
+    SKERRY_TOOL_REPLACE,
+    /* These four draw on a level, on the pixels whose centres they cover. Their `material` may be
+     * "air", or one of skerry_loose_materials that the world lacks. With any tool, loose matter
+     * takes the place of air and of loose matter alone. */
+    SKERRY_TOOL_LINE,      /* A stroke, as paint makes. */
+    SKERRY_TOOL_RECTANGLE, /* Filled, between two opposite corners. It takes no radius. */
+    SKERRY_TOOL_ELLIPSE,   /* The same, for the ellipse that fits in that rectangle. */
+    /* From one point, all of that pixel's material that joins it side to side. Loose matter that
+     * floods air rises no higher than the point, so it fills a basin to there. */
+    SKERRY_TOOL_FLOOD,
+    SKERRY_TOOL_SETUP /* Gives the level `layer` the text `setup`, and takes no stroke. */
 } skerry_tool;
 
 /* Start from skerry_edit_defaults. It borrows all that it points to. */
@@ -73,8 +83,10 @@ typedef struct skerry_edit {
     const skerry_world *source; /* Of heights, and with no material that the world lacks. */
     /* The stamp's height of 0 lies on the ground, and not its lowest, so it may also dig. */
     bool stamp_is_signed;
-    /* The world's material that `definition` replaces. What is made of it stays so. May be NULL. */
+    /* The world's material that `definition` replaces. What is made of it stays so, and setups that
+     * name it follow. May be NULL. */
     const char *old_name;
+    const char *setup; /* A JSON object, as skerry_setup_format makes, or NULL for none. */
 } skerry_edit;
 
 /* A strength of 1, no height and no stroke. */
@@ -102,6 +114,7 @@ typedef struct skerry_region {
     bool cover;         /* Its paint, within `samples`. */
     bool landscape;     /* Its settings. */
     bool resized; /* The grid has another layout, and `samples` means nothing: all is altered. */
+    bool setups;  /* A level's setup, which does not count under `levels`. */
 } skerry_region;
 
 /* What a program needs to offer a tool. */

@@ -134,6 +134,18 @@ SKERRY_API const char *skerry_world_get_export(const skerry_world *world, const 
 SKERRY_API skerry_status skerry_world_set_export(skerry_world *world, const char *key,
                                                  const char *value, skerry_error *error);
 
+/* How an editor should open the world. It is saved with it, and means nothing to other calls. */
+typedef struct skerry_world_opening {
+    const char *level; /* The one that was shown. May be NULL. */
+    bool only_levels;  /* Its ground is a stand-in, as when it was made from a picture. */
+} skerry_world_opening;
+
+/* The name lasts until an edit, and is NULL if the world has no such level. */
+SKERRY_API skerry_world_opening skerry_world_get_opening(const skerry_world *world);
+
+/* Copies it. This needs the world to itself, but is no edit, and cannot be undone. */
+SKERRY_API void skerry_world_set_opening(skerry_world *world, skerry_world_opening opening);
+
 /* In the frame, with heights that are not exaggerated; but for a planet in the space of its mesh,
  * with z up. */
 typedef struct skerry_ray {
@@ -185,16 +197,19 @@ SKERRY_API skerry_status skerry_world_generate(const skerry_generate_options *op
 typedef struct skerry_slice_options {
     double from[2], to[2]; /* In the frame. `from` is on the left. */
     double pixel_size;     /* 0: that which makes it 2048 pixels wide. */
+    bool water; /* Fills the sea, the lakes and the caves that are open to them, at rest. */
 } skerry_slice_options;
 
 typedef struct skerry_slice_report {
     double pixel_size;
     double top, bottom; /* The heights at the level's edges. */
     skerry_warnings warnings;
+    size_t water; /* Pixels. */
 } skerry_slice_report;
 
 /* A vertical section, as a level for the caller to free. It runs from the base to a quarter of the
- * relief above the peak. Water is air. `options` are needed; `report` may be NULL. */
+ * relief above the peak. Water is air or, on request, the loose material "water". A world's cover
+ * lies along the top. `options` are needed; `report` may be NULL. */
 SKERRY_API skerry_status skerry_world_slice(const skerry_world *world,
                                             const skerry_slice_options *options,
                                             const skerry_job *job, skerry_grid **level,

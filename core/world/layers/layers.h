@@ -80,4 +80,10 @@ skerry_status sk_keep_pixels(sk_editing *editing, sk_level *level, size_t x, siz
 /* Takes the level, which may be NULL, even if it fails. The slot may be one past the last. */
 skerry_status sk_replace_level(sk_editing *editing, size_t slot, sk_level *level);
 
+/* Takes the text, which is from malloc or NULL, even if it fails. */
+skerry_status sk_replace_setup(sk_editing *editing, sk_level *level, char *setup);
+
+/* Gives a material its new name in every level's setup. */
+skerry_status sk_rename_in_setups(sk_editing *editing, const char *old_name, const char *name);
+
 #endif

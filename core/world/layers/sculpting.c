@@ -140,14 +140,14 @@ skerry_status sk_keep_brick(sk_editing *editing, const sk_sculpt_lattice *lattic
         **brick = *slot->brick;
     else
         sk_brick_clear(*brick);
-    *kept =
-        (kept_brick){{&OPS, SK_LAYER_SCULPTING, place, box_under(editing->world, lattice, x, y)},
-                     sculpt,
-                     x,
-                     y,
-                     z,
-                     *brick,
-                     lattice->spacing,
-                     lattice->is_round};
+    *kept = (kept_brick){
+        {&OPS, SK_LAYER_SCULPTING, place, .box = box_under(editing->world, lattice, x, y)},
+        sculpt,
+        x,
+        y,
+        z,
+        *brick,
+        lattice->spacing,
+        lattice->is_round};
     return sk_swap_in(editing, &kept->base);
 }

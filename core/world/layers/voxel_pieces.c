@@ -55,7 +55,8 @@ static skerry_status swap_in(sk_editing *editing, uint64_t place, const kept_par
         return sk_fail_memory(editing->error, sk_world_name(editing->world));
     *kept = *contents;
     kept->field = sk_world_voxel_field(editing->world);
-    kept->base = (sk_piece){&OPS, SK_LAYER_VOXELS, place, sk_layout_box(&kept->field->layout)};
+    kept->base =
+        (sk_piece){&OPS, SK_LAYER_VOXELS, place, .box = sk_layout_box(&kept->field->layout)};
     return sk_swap_in(editing, &kept->base);
 }
 

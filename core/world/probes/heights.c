@@ -1,6 +1,6 @@
 /* Probing heights and their sculpting. */
 #include "terrain/palette.h"
-#include "world/probes/probe.h"
+#include "world/probes/section.h"
 
 /* Thicknesses, in pixels. */
 enum { TURF = 5, SOIL = 16, STRATUM = 23 };
@@ -154,6 +154,9 @@ static void cut(const sk_probe *probe, const sk_pixel_column *column)
         column->materials[pixel] = paint ? paint : SKERRY_ROCK;
         if (paint)
             memcpy(column->colors[pixel], table[paint].color, sizeof(sk_rgb));
+        else if (column->topsoil)
+            column->materials[pixel] = sk_covered_pixel(
+                column->topsoil, row, (ground - z) / column->rise, column->colors[pixel]);
         else
             sk_store_color(ground_color(probe, column, ground, z), column->colors[pixel]);
     }

@@ -26,7 +26,8 @@ typedef struct sk_pixel_column {
     double rise; /* Of a pixel, in height units. */
     size_t count, stride;
     uint8_t *materials;
-    sk_rgb *colors; /* NULL unless the ground has colours. */
+    sk_rgb *colors;                   /* NULL unless the ground has colours. */
+    const struct sk_topsoil *topsoil; /* NULL unless the ground has a cover. */
 } sk_pixel_column;
 
 /* Points are in the frame, and a planet counts as its flat map. */

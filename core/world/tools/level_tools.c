@@ -1,73 +1,8 @@
-/* Storing a level in a world, and painting on it. */
+/* Storing a level in a world, and giving it a setup. */
 #include "support/text.h"
-#include "world/tools/stroke.h"
 #include "world/tools/tool.h"
 
-typedef struct painter {
-    sk_editing *editing;
-    sk_level *level;
-    uint8_t material;
-    const uint8_t *color;
-} painter;
-
-static skerry_status paint_segment(void *context, sk_segment segment)
-{
-    const painter *p = context;
-    sk_level *level = p->level;
-    double radius = p->editing->edit->radius, width = (double)level->width,
-           height = (double)level->height;
-    sk_extent box = sk_segment_extent(&segment, radius);
-    for (size_t y = (size_t)sk_clamp(box.min.y, 0, height);
-         y < (size_t)sk_clamp(box.max.y + 1, 0, height); y++) {
-        for (size_t x = (size_t)sk_clamp(box.min.x, 0, width), kept = SIZE_MAX;
-             x < (size_t)sk_clamp(box.max.x + 1, 0, width); x++) {
-            size_t index = y * level->width + x;
-            if (sk_segment_distance(&segment, (sk_vec3){(double)x + 0.5, (double)y + 0.5, 0}) >
-                    radius ||
-                (!p->material && !level->materials[index]))
-                continue;
-            if (x / SK_TILE_SIDE != kept)
-                SK_TRY(sk_keep_pixels(p->editing, level, x, y));
-            kept = x / SK_TILE_SIDE;
-            level->materials[index] = p->material;
-            if (level->colors)
-                memcpy(level->colors[index], p->color, sizeof(sk_rgb));
-        }
-    }
-    return SKERRY_OK;
-}
-
-static skerry_status brush_level(sk_editing *editing, bool erases)
-{
-    const skerry_edit *edit = editing->edit;
-    size_t slot = 0;
-    SK_TRY(sk_world_find_level(editing->world, edit->layer, &slot, editing->error));
-    painter p = {editing, sk_world_levels(editing->world)->items[slot], .material = SKERRY_AIR};
-    if (!erases)
-        SK_TRY(sk_use_material(editing, SKERRY_ROCK, &p.material));
-    p.color = sk_world_materials(editing->world)->items[p.material].color;
-    sk_extent all = {{0}, {(double)p.level->width, (double)p.level->height, 0}};
-    sk_stroke stroke = {edit, .z_scale = 0, sk_widen(all, edit->radius),
-                        fmax(2 * edit->radius, SK_TILE_SIDE)};
-    return sk_for_each_segment(&stroke, paint_segment, &p);
-}
-
-skerry_status sk_paint_level(sk_editing *editing)
-{
-    return brush_level(editing, false);
-}
-
-static skerry_status erase(sk_editing *editing)
-{
-    return brush_level(editing, true);
-}
-
-static const skerry_option ERASE[] = {SK_STROKE_OPTIONS, SK_LAYER_OPTION, {0}};
-
-const sk_tool sk_erase_tool = {{SKERRY_TOOL_ERASE, "erase", "Erase",
-                                "Turn a level's pixels into air.", ERASE, 2, SKERRY_TOOL_ERASE},
-                               SK_LAYER_BIT(SK_LAYER_LEVELS),
-                               .apply_to_level = erase};
+#include <jansson.h>
 
 /* A material that the world has by that name already stays as the world has it. */
 static skerry_status copy_level(sk_editing *e, const sk_bitmap *bitmap, sk_level **level)
@@ -114,3 +49,26 @@ const sk_tool sk_level_tool = {{SKERRY_TOOL_LEVEL, "level", "Level",
                                 .opposite = SKERRY_TOOL_LEVEL},
                                SK_LAYER_BIT(SK_LAYER_LEVELS) | SK_LAYER_BIT(SK_LAYER_MATERIALS),
                                .apply = store_level};
+
+/* What the setup says is checked by those who read it. */
+static skerry_status set_up_level(sk_editing *editing)
+{
+    const char *setup = editing->edit->setup;
+    size_t slot = 0;
+    SK_TRY(sk_world_find_level(editing->world, editing->edit->layer, &slot, editing->error));
+    json_t *root = setup ? json_loads(setup, JSON_REJECT_DUPLICATES, NULL) : NULL;
+    bool is_object = json_is_object(root);
+    json_decref(root);
+    if (setup && !is_object)
+        return sk_fail_argument(editing->error, "a level's setup must be a JSON object, in { }");
+    char *copy = setup ? sk_span_copy(sk_span_of(setup)) : NULL;
+    if (setup && !copy)
+        return sk_fail_memory(editing->error, sk_world_name(editing->world));
+    return sk_replace_setup(editing, sk_world_levels(editing->world)->items[slot], copy);
+}
+
+const sk_tool sk_setup_tool = {{SKERRY_TOOL_SETUP, "setup", "Setup",
+                                "Set a level's physics, and what is placed in it.",
+                                .opposite = SKERRY_TOOL_SETUP},
+                               SK_LAYER_BIT(SK_LAYER_LEVELS),
+                               .apply_to_level = set_up_level};

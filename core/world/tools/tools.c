@@ -22,7 +22,12 @@
     ROW(SKERRY_TOOL_ROUGHEN, sk_roughen_tool)                                                      \
     ROW(SKERRY_TOOL_LANDSCAPE, sk_landscape_tool)                                                  \
     ROW(SKERRY_TOOL_SCAN, sk_scan_tool)                                                            \
-    ROW(SKERRY_TOOL_REPLACE, sk_replace_tool)
+    ROW(SKERRY_TOOL_REPLACE, sk_replace_tool)                                                      \
+    ROW(SKERRY_TOOL_LINE, sk_line_tool)                                                            \
+    ROW(SKERRY_TOOL_RECTANGLE, sk_rectangle_tool)                                                  \
+    ROW(SKERRY_TOOL_ELLIPSE, sk_ellipse_tool)                                                      \
+    ROW(SKERRY_TOOL_FLOOD, sk_flood_tool)                                                          \
+    ROW(SKERRY_TOOL_SETUP, sk_setup_tool)
 
 #define DECLARATION(id, tool) extern const sk_tool tool;
 #define ADDRESS(id, tool) [id] = &(tool),
@@ -64,7 +69,8 @@ static skerry_status check_stroke(const sk_tool *tool, const skerry_edit *edit, 
     for (size_t i = 0; i < 3 * edit->point_count; i++)
         if (!(fabs(edit->points[i]) <= SK_FARTHEST))
             return sk_fail_argument(error, "a stroke's \"points\" must be from -1e15 to 1e15");
-    if (!(edit->radius >= 1 / SK_FARTHEST && edit->radius <= SK_FARTHEST))
+    if (skerry_option_find(tool->about.parameters, "radius") &&
+        !(edit->radius >= 1 / SK_FARTHEST && edit->radius <= SK_FARTHEST))
         return sk_fail_argument(error, "a stroke's \"radius\" must be above 0, and at most 1e15");
     return sk_check_keys(tool->about.parameters, edit,
                          &(sk_blame){SKERRY_ERROR_ARGUMENT, .error = error});

@@ -61,7 +61,7 @@ static skerry_status rename_in_rules(sk_editing *editing, const char *old_name, 
     return SKERRY_OK;
 }
 
-/* Paint and pixels hold a material's number, so only the cover's rules need telling. */
+/* Paint and pixels hold a material's number, so only the cover's rules and setups need telling. */
 static skerry_status rename_material(sk_editing *editing, const char *old_name,
                                      const skerry_material *definition)
 {
@@ -77,6 +77,7 @@ static skerry_status rename_material(sk_editing *editing, const char *old_name,
         return sk_fail_argument(editing->error, "there is a material \"%s\" already",
                                 definition->name);
     SK_TRY(rename_in_rules(editing, old_name, definition->name));
+    SK_TRY(sk_rename_in_setups(editing, old_name, definition->name));
     SK_TRY(sk_keep_state(editing, SK_LAYER_MATERIALS));
     table->items[found] = *definition;
     return SKERRY_OK;
@@ -95,5 +96,6 @@ static skerry_status define_material(sk_editing *editing)
 const sk_tool sk_material_tool = {
     {SKERRY_TOOL_MATERIAL, "material", "Material", "Add a material, or redefine or rename one.",
      .opposite = SKERRY_TOOL_MATERIAL},
-    SK_LAYER_BIT(SK_LAYER_MATERIALS) | SK_LAYER_BIT(SK_LAYER_LANDSCAPE),
+    SK_LAYER_BIT(SK_LAYER_MATERIALS) | SK_LAYER_BIT(SK_LAYER_LANDSCAPE) |
+        SK_LAYER_BIT(SK_LAYER_LEVELS),
     .apply = define_material};

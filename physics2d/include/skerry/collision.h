@@ -124,6 +124,7 @@ typedef struct skerry_collide_report {
     skerry_warnings warnings;
     skerry_timings timings;
     size_t frames, sprites; /* Of a sheet: all its frames, and those that have shapes. */
+    size_t spawn_points;    /* That were written. */
 } skerry_collide_report;
 
 /* Polygons in chunks of 64 pixels, with no part dropped. */
@@ -133,7 +134,8 @@ SKERRY_API skerry_collide_options skerry_collide_defaults(void);
 SKERRY_API const skerry_option *skerry_collide_option_table(void);
 
 /* From a level to a file, in one call. A world's level gets its picture written too, where the
- * format shows one: the path's stem and _picture.png. `options`, `job` and `report` may be NULL. */
+ * format shows one: the path's stem and _picture.png. Tiled's maps and Godot's scenes
+ * also get what its setup places, as spawn points. `options`, `job` and `report` may be NULL. */
 SKERRY_API skerry_status skerry_collide_export(const skerry_grid *level, const char *path,
                                                const skerry_collide_options *options,
                                                const skerry_job *job, skerry_collide_report *report,
