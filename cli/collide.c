@@ -27,12 +27,13 @@ static int run_collide(const arguments *given, skerry_grid *grid, double opening
     print_warnings(&report.warnings);
     if (given->json)
         return print_report(json_pack(
-            "{s:o*, s:o*, s:o, s:o, s:o, s:o, s:o}", "frames",
+            "{s:o*, s:o*, s:o, s:o, s:o, s:o*, s:o, s:o}", "frames",
             report.frames ? json_of_size(report.frames) : NULL, "sprites",
             report.frames ? json_of_size(report.sprites) : NULL, "chunks",
             json_of_size(result->chunks), "shapes", json_of_size(result->shapes), "vertices",
-            json_of_size(result->vertices), "warnings", json_of_warnings(&report.warnings),
-            "timings_ms", json_of_timings(&report.timings)));
+            json_of_size(result->vertices), "spawn_points",
+            report.spawn_points ? json_of_size(report.spawn_points) : NULL, "warnings",
+            json_of_warnings(&report.warnings), "timings_ms", json_of_timings(&report.timings)));
     /* The names of the kinds of shape are plurals. */
     const char *name = sk_shape_names[result->shape];
     printf("%s: %s %.*s%s with %s vertices, in ", given->output, grouped(result->shapes).text,
@@ -42,6 +43,9 @@ static int run_collide(const arguments *given, skerry_grid *grid, double opening
                plural(report.frames));
     else
         printf("%s chunk%s\n", grouped(result->chunks).text, plural(result->chunks));
+    if (report.spawn_points)
+        printf("  and %s spawn point%s\n", grouped(report.spawn_points).text,
+               plural(report.spawn_points));
     return EXIT_DONE;
 }
 

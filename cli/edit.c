@@ -2,18 +2,32 @@
 #include "console.h"
 #include "formats/open/open.h"
 #include "report.h"
+#include "script/keys.h"
 #include "support/job.h"
 #include "worlds.h"
 
 /* clang-format off */
 static const flag_source FLAGS[] = {
     OWN_FLAGS({SCRIPT_FLAG, .heading = "The edits",
-               .help = "The strokes, the sea level, the landscape and new materials."},
+               .help = "The strokes, the sea level, the landscape, new materials and levels' setups."},
               {OUTPUT_FLAG("OUT.skerry"),
                .help = "Where to write the result. Default: over the world itself."}),
     GRID_FLAGS,
     {0}};
 /* clang-format on */
+
+/* To a world a setup is only text, so a mistake in one would otherwise show much later. */
+static skerry_status check_setups(const skerry_world *world, skerry_error *error)
+{
+    for (size_t i = 0; skerry_world_level_name(world, i); i++) {
+        skerry_level_contents level;
+        skerry_script *setup;
+        SK_TRY(skerry_world_get_level(world, skerry_world_level_name(world, i), &level, error));
+        SK_TRY(sk_setup_parse(level.setup, level.name, &setup, error));
+        sk_script_free(setup);
+    }
+    return SKERRY_OK;
+}
 
 static int run_edit(const arguments *given)
 {
@@ -29,7 +43,8 @@ static int run_edit(const arguments *given)
         return fail(&error);
     skerry_timings timings = {.read = sk_lap_ms(&clock)};
     bool is_edited =
-        skerry_world_run_script(world, given->script, &given->job, &report, &error) == SKERRY_OK;
+        skerry_world_run_script(world, given->script, &given->job, &report, &error) == SKERRY_OK &&
+        check_setups(world, &error) == SKERRY_OK;
     timings.extract = sk_lap_ms(&clock);
     bool builds_on_it = input_at(given, path) && !sk_asks_for_part(&given->open);
     bool is_ready = is_edited && (builds_on_it || skerry_world_back_up(path, &report.warnings,

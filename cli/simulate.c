@@ -1,7 +1,7 @@
 /* skerry simulate: run a script on a level, in Box2D. */
 #include "console.h"
 #include "report.h"
-#include "scene/keys.h"
+#include "script/keys.h"
 #include "support/io/folder.h"
 #include "support/io/path.h"
 

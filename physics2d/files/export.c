@@ -39,6 +39,7 @@ typedef struct destination {
     bool has_frames;
     const char *picture;    /* May be NULL. */
     sk_output *new_picture; /* If not NULL, it is committed along with the shapes. */
+    sk_spawns spawns;
     skerry_job job;
 } destination;
 
@@ -72,7 +73,8 @@ static skerry_status write_shapes(const sk_sheet *sheet, const destination *to, 
         sk_shape_file file = {.sheet = sheet,
                               .has_frames = to->has_frames,
                               .name = *name ? name : "level",
-                              .picture = relative};
+                              .picture = relative,
+                              .spawns = to->spawns};
         status = write_file(&file, to, output, error);
     }
     free(name);
@@ -143,16 +145,20 @@ skerry_status skerry_collide_export(const skerry_grid *level, const char *path,
     sk_sheet sheet;
     skerry_status status = sk_shape_sheet(bitmap, &chosen, &to.job, &sheet, error);
     own.timings.extract = sk_lap_ms(&clock);
+    if (status == SKERRY_OK && bitmap->setup && to.format->holds_spawns && !to.has_frames)
+        status = sk_read_spawns(&to.spawns, bitmap->setup, bitmap->field->name, error);
     if (status == SKERRY_OK) {
         status = write_with_picture(bitmap, &sheet, to, error);
         own.timings.write = sk_lap_ms(&clock);
         own.result = sheet.info;
         own.frames = to.has_frames ? (size_t)sheet.columns * (size_t)sheet.rows : 0;
         own.sprites = to.has_frames ? sheet.sprites.count : 0;
+        own.spawn_points = to.spawns.count;
         warn_of_losses(bitmap, &sheet, &own.warnings);
         if (report)
             *report = own;
     }
+    sk_spawns_free(&to.spawns);
     sk_sheet_free(&sheet);
     return status;
 }

@@ -97,7 +97,8 @@ static bool is_body_name_taken(const scene *s, size_t material)
     for (size_t other = 0; other < material; other++)
         if (strcmp(s->bodies[other], s->bodies[material]) == 0)
             return true;
-    return strcmp(s->bodies[material], "Picture") == 0;
+    return strcmp(s->bodies[material], "Picture") == 0 ||
+           (s->file->spawns.count && strcmp(s->bodies[material], "Spawns") == 0);
 }
 
 static void name_bodies(scene *s)
@@ -295,6 +296,60 @@ static void put_sprite(scene *s)
         put_polygon(s, &at);
 }
 
+/* Its name as Godot allows it, with its number if that is taken. NULL when memory runs out. */
+static char *name_marker(const sk_spawn *spawn, size_t number, json_t *taken)
+{
+    char *name = sk_span_copy(sk_span_of(*spawn->name ? spawn->name : spawn->kind));
+    if (name) {
+        sk_make_printable(name);
+        make_node_name(name);
+    }
+    while (name && json_object_get(taken, name)) {
+        char *longer = sk_format("%s_%zu", name, number);
+        free(name);
+        name = longer;
+    }
+    if (name && json_object_set_new(taken, name, json_null()) == 0)
+        return name;
+    free(name);
+    return NULL;
+}
+
+static void put_marker(const scene *s, const sk_spawn *spawn, const char *name)
+{
+    start_node(s, name, "Marker2D", "Spawns");
+    sk_text_double(s->text, "position = Vector2(", spawn->x);
+    sk_text_double(s->text, ", ", spawn->y);
+    sk_text_print(s->text, ")\nmetadata/kind = \"%s\"\nmetadata/name = ", spawn->kind);
+    sk_put_json_string(s->text, spawn->name);
+    const char *key;
+    json_t *value;
+    json_object_foreach (spawn->properties, key, value) {
+        sk_text_print(s->text, "\nmetadata/%s = ", key);
+        if (json_is_string(value))
+            sk_put_json_string(s->text, json_string_value(value));
+        else
+            sk_put_spawn_value(s->text, value);
+    }
+    sk_text_put(s->text, "\n");
+}
+
+static void put_spawns(const scene *s)
+{
+    const sk_spawns *spawns = &s->file->spawns;
+    json_t *taken = json_object();
+    start_node(s, "Spawns", "Node2D", ".");
+    for (size_t i = 0; i < spawns->count && s->text->status == SKERRY_OK; i++) {
+        char *name = name_marker(&spawns->items[i], i + 1, taken);
+        if (name)
+            put_marker(s, &spawns->items[i], name);
+        else
+            s->text->status = sk_fail_memory(s->text->error, NULL);
+        free(name);
+    }
+    json_decref(taken);
+}
+
 static void write_tscn(sk_shape_file *file)
 {
     scene s = {.file = file, .text = &file->text, .material_count = 1};
@@ -314,10 +369,13 @@ static void write_tscn(sk_shape_file *file)
         s.sprite = sprite;
         put_sprite(&s);
     }
+    if (file->spawns.count)
+        put_spawns(&s);
 }
 
 const sk_shape_format sk_tscn_format = {
     .about = {"Godot scene", {".tscn"}, .writes = SKERRY_HOLDS_COLLISION},
     .write = write_tscn,
     .shows_picture = true,
+    .holds_spawns = true,
 };

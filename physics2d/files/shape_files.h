@@ -2,6 +2,7 @@
 #ifndef SK_FILES_SHAPE_FILES_H
 #define SK_FILES_SHAPE_FILES_H
 
+#include "files/spawns.h"
 #include "formats/registry.h"
 #include "shapes/collide_options.h"
 #include "shapes/sheet.h"
@@ -15,6 +16,7 @@ typedef struct sk_shape_file {
     bool has_frames;     /* Otherwise the sheet's one sprite is a whole level. */
     const char *name;    /* The level's. Printable. */
     const char *picture; /* Its path from the file's folder, or NULL. */
+    sk_spawns spawns;
     sk_text_writer text; /* Its progress counts shapes. */
 } sk_shape_file;
 
@@ -22,6 +24,7 @@ typedef struct sk_shape_format {
     skerry_format about;
     void (*write)(sk_shape_file *file); /* A failure is kept in the file's text writer. */
     bool shows_picture;                 /* The file refers to the level's PNG. */
+    bool holds_spawns;                  /* Unless the level is a sheet. */
 } sk_shape_format;
 
 extern const sk_shape_format sk_shape_json_format, sk_physics_editor_format, sk_tmj_format,

@@ -59,7 +59,12 @@ static map_size size_of_map(sk_shape_file *file)
                           sheet->info.level.height, 1};
     return (map_size){(sheet->width + LEVEL_TILE - 1) / LEVEL_TILE,
                       (sheet->height + LEVEL_TILE - 1) / LEVEL_TILE, LEVEL_TILE, LEVEL_TILE,
-                      for_each_object(file, sheet->sprites.items, NULL) + 1};
+                      for_each_object(file, sheet->sprites.items, NULL) + file->spawns.count + 1};
+}
+
+static int next_layer(const sk_shape_file *file)
+{
+    return file->spawns.count ? 4 : 3;
 }
 
 /* Every tile once, where it is on the sheet. A map numbers them from 1. */
@@ -138,12 +143,13 @@ static void write_tmj(sk_shape_file *file)
 {
     sk_text_writer *text = &file->text;
     map_size map = size_of_map(file);
-    sk_text_print(text,
-                  "{\"type\":\"map\",\"version\":\"1.8\",\"orientation\":\"orthogonal\","
-                  "\"renderorder\":\"right-down\",\"infinite\":false,"
-                  "\"width\":%d,\"height\":%d,\"tilewidth\":%d,\"tileheight\":%d,\"nextlayerid\":3,"
-                  "\"nextobjectid\":%zu,\"tilesets\":[",
-                  map.columns, map.rows, map.tile_width, map.tile_height, map.next_object);
+    sk_text_print(
+        text,
+        "{\"type\":\"map\",\"version\":\"1.8\",\"orientation\":\"orthogonal\","
+        "\"renderorder\":\"right-down\",\"infinite\":false,"
+        "\"width\":%d,\"height\":%d,\"tilewidth\":%d,\"tileheight\":%d,\"nextlayerid\":%d,"
+        "\"nextobjectid\":%zu,\"tilesets\":[",
+        map.columns, map.rows, map.tile_width, map.tile_height, next_layer(file), map.next_object);
     if (file->has_frames) {
         put_json_tileset(file, "\"firstgid\":1");
         sk_text_print(text,
@@ -163,6 +169,10 @@ static void write_tmj(sk_shape_file *file)
         sk_text_put(text, "},\n");
     }
     put_json_objects(file, file->sheet->sprites.items);
+    if (file->spawns.count) {
+        sk_text_put(text, ",\n");
+        sk_put_tmj_spawns(text, &file->spawns, map.next_object - file->spawns.count);
+    }
     sk_text_put(text, "]}\n");
 }
 
@@ -236,8 +246,9 @@ static void write_tmx(sk_shape_file *file)
     sk_text_print(text,
                   "%s<map version=\"1.8\" orientation=\"orthogonal\" renderorder=\"right-down\" "
                   "infinite=\"0\" width=\"%d\" height=\"%d\" tilewidth=\"%d\" tileheight=\"%d\" "
-                  "nextlayerid=\"3\" nextobjectid=\"%zu\">\n",
-                  XML, map.columns, map.rows, map.tile_width, map.tile_height, map.next_object);
+                  "nextlayerid=\"%d\" nextobjectid=\"%zu\">\n",
+                  XML, map.columns, map.rows, map.tile_width, map.tile_height, next_layer(file),
+                  map.next_object);
     if (file->has_frames) {
         put_xml_tileset(file, "firstgid=\"1\"");
         sk_text_print(text,
@@ -256,6 +267,8 @@ static void write_tmx(sk_shape_file *file)
         sk_text_put(text, " </imagelayer>\n");
     }
     put_xml_objects(file, file->sheet->sprites.items);
+    if (file->spawns.count)
+        sk_put_tmx_spawns(text, &file->spawns, map.next_object - file->spawns.count);
     sk_text_put(text, "</map>\n");
 }
 
@@ -263,12 +276,14 @@ const sk_shape_format sk_tmj_format = {
     .about = {"Tiled JSON map", {".tmj"}, .writes = SKERRY_HOLDS_COLLISION},
     .write = write_tmj,
     .shows_picture = true,
+    .holds_spawns = true,
 };
 
 const sk_shape_format sk_tmx_format = {
     .about = {"Tiled XML map", {".tmx"}, .writes = SKERRY_HOLDS_COLLISION},
     .write = write_tmx,
     .shows_picture = true,
+    .holds_spawns = true,
 };
 
 const sk_shape_format sk_tsj_format = {

@@ -1,20 +1,11 @@
 /* What events do to a scene. */
 #include "queries/queries.h"
-#include "scene/keys.h"
 #include "scene/scene.h"
+#include "script/keys.h"
 #include "support/text.h"
 
 /* An explosion's throw fades to none at this many radii. */
 static const double THROW_REACH = 3;
-
-skerry_event skerry_event_defaults(skerry_event_type type)
-{
-    return (skerry_event){
-        .type = type,
-        .radius = type == SKERRY_EVENT_CHARACTER ? skerry_character_defaults().radius : 0,
-        .friction = skerry_body_defaults().friction,
-        .options = skerry_scene_defaults()};
-}
 
 bool skerry_event_is_query(skerry_event_type type)
 {

@@ -1,7 +1,7 @@
 #include "scene/schedule.h"
 
-#include "scene/keys.h"
 #include "scene/scene.h"
+#include "script/keys.h"
 
 #include <stdio.h>
 #include <string.h>

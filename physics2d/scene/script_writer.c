@@ -1,6 +1,6 @@
 /* Writing a script, with an event to a line, or a level's setup. */
 #include "data/materials.h"
-#include "scene/keys.h"
+#include "script/keys.h"
 #include "support/io/output.h"
 
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* From a level and a script to the terrain that is left, with pictures and times on the way. */
 #include "formats/grid_format.h"
 #include "formats/png_file.h"
-#include "scene/keys.h"
 #include "scene/scene.h"
 #include "scene/schedule.h"
+#include "script/keys.h"
 #include "support/io/path.h"
 #include "support/sort.h"
 #include "world/grid.h"

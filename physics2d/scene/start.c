@@ -1,6 +1,6 @@
 /* Making a scene from a level, its setup and a script. */
-#include "scene/keys.h"
 #include "scene/scene.h"
+#include "script/keys.h"
 
 static skerry_status add_materials(sk_materials *table, const skerry_script *script,
                                    skerry_error *error)

@@ -74,23 +74,27 @@ void sk_text_double(sk_text_writer *text, const char *before, double value)
     sk_text_put(text, sk_double_text(value).text);
 }
 
+/* A control character that is not among `controls`, unless that is NULL, becomes '?'. */
 static void put_escaped(sk_text_writer *text, const char *string, const char *special,
-                        const char *format)
+                        const char *controls, const char *format)
 {
     sk_text_put(text, "\"");
-    for (; *string; string++)
-        sk_text_print(text,
-                      strchr(special, *string) || (unsigned char)*string < ' ' ? format : "%c",
-                      *string);
+    for (; *string; string++) {
+        bool is_control = (unsigned char)*string < ' ';
+        if (is_control && controls && !strchr(controls, *string))
+            sk_text_put(text, "?");
+        else
+            sk_text_print(text, strchr(special, *string) || is_control ? format : "%c", *string);
+    }
     sk_text_put(text, "\"");
 }
 
 void sk_put_json_string(sk_text_writer *text, const char *string)
 {
-    put_escaped(text, string, "\"\\", "\\u%04x");
+    put_escaped(text, string, "\"\\", NULL, "\\u%04x");
 }
 
 void sk_put_xml_string(sk_text_writer *text, const char *string)
 {
-    put_escaped(text, string, "\"&<>", "&#%d;");
+    put_escaped(text, string, "\"&<>", "\t\n\r", "&#%d;");
 }

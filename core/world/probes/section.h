@@ -30,9 +30,10 @@ static inline bool sk_is_on_map(const sk_section *s, sk_vec3 at)
 
 /* The layers at the top of one column. Thicknesses are in pixels. */
 typedef struct sk_topsoil {
-    size_t x;
-    double ground; /* In pixels, from the section's top. */
-    double cover, soil;
+    size_t x, last_x;               /* All columns are in one array. */
+    double ground;                  /* In pixels, from the section's top. */
+    double cover, soil;             /* As on level ground. */
+    double cover_depth, soil_depth; /* Of their undersides, straight down. */
     sk_vec3 cover_color, stone_color;
     uint8_t cover_material, soil_material;
 } sk_topsoil;

@@ -6,15 +6,16 @@
 #include "world/probes/section.h"
 
 enum { EDGE_SEED = 21, BED_SEED, SPECK_SEED, PEBBLE_SEED };
+enum { THICKEST = 40 }; /* Of the cover and the soil together. */
 
 /* How thick each kind of cover lies, and the soil under it. */
 static const struct {
     double cover, soil;
-} LAYERS[SK_GRAINS] = {[SK_TURF] = {5, 15},
+} LAYERS[SK_GRAINS] = {[SK_TURF] = {6, 14},
                        [SK_STONE] = {0, 0},
                        [SK_RUBBLE] = {6, 0},
-                       [SK_CANOPY] = {7, 21},
-                       [SK_DRIFT] = {10, 0}};
+                       [SK_CANOPY] = {8, 18},
+                       [SK_DRIFT] = {9, 0}};
 
 static const double TAPER = 0.12;   /* The share by which soil nears its own depth in a column. */
 static const double MOST_SLANT = 3; /* How much deeper a layer reaches under a slope. */
@@ -38,7 +39,8 @@ static sk_topsoil topsoil_at(const sk_section *s, size_t x)
     sk_vec3 at = sk_section_place(s, x), place = sk_place_on_relief(&s->probe.terrain, at);
     float weights[SKERRY_MAX_MATERIALS];
     sk_cover_weights(cover, place.x, place.y, weights);
-    sk_topsoil made = {x, (s->top - sk_flat_height(&s->probe.terrain, at.x, at.y)) / s->rise,
+    sk_topsoil made = {x, s->width - 1,
+                       (s->top - sk_flat_height(&s->probe.terrain, at.x, at.y)) / s->rise,
                        .cover_color = sk_cover_color(cover, place.x, place.y),
                        .stone_color = sk_scale(sk_stone_color(cover), 1.2)};
     size_t strongest = 0;
@@ -65,6 +67,22 @@ static double noise_at(uint64_t seed, double x, double y, double size)
     return sk_noise(seed, (sk_vec3){x / size, y / size + 0.37, 0});
 }
 
+/* A layer is as thick across a slope as on level ground: it is all that lies within its thickness
+ * of the surface, and so is round under a gully. */
+static double depth_of_layers(const sk_topsoil *own, bool with_soil)
+{
+    const sk_topsoil *first = own - sk_min(own->x, THICKEST),
+                     *last = own + sk_min(own->last_x - own->x, THICKEST);
+    double depth = 0;
+    for (const sk_topsoil *near = first; near <= last; near++) {
+        double thickness = near->cover + (with_soil ? near->soil : 0), off = (double)(near - own);
+        if (fabs(off) < thickness)
+            depth =
+                fmax(depth, near->ground - own->ground + sqrt(thickness * thickness - off * off));
+    }
+    return fmin(depth, MOST_SLANT * (own->cover + (with_soil ? own->soil : 0)));
+}
+
 void sk_survey_topsoil(const sk_section *section, sk_topsoil *columns)
 {
     size_t last = section->width - 1;
@@ -75,13 +93,14 @@ void sk_survey_topsoil(const sk_section *section, sk_topsoil *columns)
         taper(&columns[last - x], &columns[last - x + 1]);
     }
     for (size_t x = 0; x <= last; x++) {
-        size_t left = x - sk_min(x, 4), right = sk_min(x + 4, last);
-        double slope =
-                   (columns[right].ground - columns[left].ground) / (double)sk_max(right - left, 1),
-               slant = fmin(hypot(1, slope), MOST_SLANT), along = (double)x;
-        columns[x].cover *= slant * (1 + 0.4 * noise_at(EDGE_SEED, along, 0, 2.7));
-        columns[x].soil *= slant * (1 + 0.35 * noise_at(EDGE_SEED, along, 99, 31) +
-                                    0.12 * noise_at(EDGE_SEED, along, 9, 5.3));
+        columns[x].cover *= 1 + 0.3 * noise_at(EDGE_SEED, (double)x, 0, 13);
+        columns[x].soil *= 1 + 0.35 * noise_at(EDGE_SEED, (double)x, 99, 31);
+    }
+    for (size_t x = 0; x <= last; x++) {
+        double fraying = noise_at(EDGE_SEED, (double)x, 9, 2.7) * fmin(columns[x].cover / 2, 1.6);
+        columns[x].cover_depth = depth_of_layers(&columns[x], false) + fraying;
+        columns[x].soil_depth =
+            columns[x].soil > 0 ? depth_of_layers(&columns[x], true) + fraying : 0;
     }
 }
 
@@ -101,19 +120,31 @@ static sk_vec3 stone_color(const sk_topsoil *top, double x, double y, double dep
         sk_add(top->stone_color, sk_scale(BED_TINT, 2 * sk_chance(SPECK_SEED, bed) - 1)), light);
 }
 
+/* Under the surface, cover has the colour of a column near by, so that two kinds mingle where they
+ * meet.
+ */
+static const sk_topsoil *wander(const sk_topsoil *own, double y, double depth)
+{
+    double x = (double)own->x,
+           way = noise_at(SPECK_SEED, x, 2.5 * y, 7) + 0.6 * noise_at(PEBBLE_SEED, x, y, 1.7);
+    return own - own->x +
+           (size_t)sk_clamp(x + 0.5 + way * fmin(2 * depth, 9), 0, (double)own->last_x);
+}
+
 uint8_t sk_covered_pixel(const sk_topsoil *topsoil, size_t row, double depth, sk_rgb color)
 {
-    double x = (double)topsoil->x, y = (double)row, into_soil = depth - topsoil->cover,
+    double x = (double)topsoil->x, y = (double)row, into_soil = depth - topsoil->cover_depth,
            light = 0.97 + 0.06 * sk_chance(SPECK_SEED, row * SKERRY_MAX_LEVEL_SIDE + topsoil->x);
     uint8_t material = SKERRY_ROCK;
     sk_vec3 own;
     if (depth >= 0 && into_soil < 0) {
         material = topsoil->cover_material;
-        own = sk_scale(topsoil->cover_color, 1.1 - 0.24 * depth / topsoil->cover);
-    } else if (depth >= 0 && into_soil < topsoil->soil) {
+        own = sk_scale(wander(topsoil, y, depth)->cover_color,
+                       1.12 - 0.24 * depth / topsoil->cover_depth);
+    } else if (depth >= 0 && depth < topsoil->soil_depth) {
         material = topsoil->soil_material;
         bool is_pebble =
-            noise_at(PEBBLE_SEED, x, 1.3 * y, 4.3) > 0.75 - 0.45 * into_soil / topsoil->soil;
+            noise_at(PEBBLE_SEED, x, 1.3 * y, 4.3) > 0.75 - 0.45 * depth / topsoil->soil_depth;
         own = is_pebble ? sk_between(SOIL_COLOR, topsoil->stone_color, 0.75)
                         : sk_scale(SOIL_COLOR, 0.8 + 0.25 * sk_ease(0, 6, into_soil));
     } else {

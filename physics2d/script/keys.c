@@ -1,4 +1,4 @@
-#include "scene/keys.h"
+#include "script/keys.h"
 
 #include "fragments/fragment.h"
 #include "queries/queries.h"
@@ -128,26 +128,18 @@ skerry_status sk_check_placing(const skerry_event *event, const sk_blame *blame)
     }
 }
 
-const skerry_option *skerry_scene_option_table(void)
-{
-    return sk_scene_options;
-}
-
-const skerry_option *skerry_simulate_option_table(void)
-{
-    return sk_simulate_options;
-}
-
-skerry_scene_options skerry_scene_defaults(void)
+skerry_scene_options sk_scene_defaults(void)
 {
     skerry_scene_options options = {0};
     sk_set_defaults(sk_scene_options, &options);
     return options;
 }
 
-skerry_simulate_options skerry_simulate_defaults(void)
+skerry_event sk_event_defaults(skerry_event_type type)
 {
-    skerry_simulate_options options = {0};
-    sk_set_defaults(sk_simulate_options, &options);
-    return options;
+    return (skerry_event){
+        .type = type,
+        .radius = type == SKERRY_EVENT_CHARACTER ? skerry_character_defaults().radius : 0,
+        .friction = skerry_material_defaults(true).friction,
+        .options = sk_scene_defaults()};
 }

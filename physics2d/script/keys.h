@@ -1,6 +1,7 @@
-/* The option tables of a scene, a script, its events and a run. */
-#ifndef SK_SCENE_KEYS_H
-#define SK_SCENE_KEYS_H
+/* The option tables of a scene, a script, its events and a run, and reading by them. None of it
+ * needs Box2D, so collision files can tell what a level places. */
+#ifndef SK_SCRIPT_KEYS_H
+#define SK_SCRIPT_KEYS_H
 
 #include "support/options/json.h"
 
@@ -20,6 +21,15 @@ static inline sk_blame sk_blame_of_script(const skerry_script *script, skerry_er
     return (sk_blame){script->name ? SKERRY_ERROR_INPUT : SKERRY_ERROR_ARGUMENT, script->name, "",
                       error};
 }
+
+/* As the public calls of these names. */
+skerry_scene_options sk_scene_defaults(void);
+skerry_event sk_event_defaults(skerry_event_type type);
+void sk_script_free(skerry_script *script);
+
+/* The options stand where the script says nothing. With no path, it says nothing at all. */
+skerry_status sk_script_read(const char *path, skerry_scene_options options, skerry_script **script,
+                             skerry_error *error);
 
 /* skerry_setup_parse, with the level's name for messages. */
 skerry_status sk_setup_parse(const char *setup, const char *level, skerry_script **script,
