@@ -132,6 +132,29 @@ void visit_points(const b2Contact &contact, const skerry_physics_visitor &visito
     }
 }
 
+class Finder : public b2QueryCallback
+{
+  public:
+    Finder(sk_b2_near_fn *function, void *context) : show(function), user(context)
+    {
+    }
+
+    bool ReportFixture(b2Fixture *fixture) override
+    {
+        b2Body *body = fixture->GetBody();
+        if (body->GetType() == b2_staticBody || fixture->IsSensor())
+            return true;
+        skerry_fixture seen = describe(*body, *fixture->GetShape());
+        if (seen.point_count && seen.point_count != SK_B2_EDGE)
+            show(user, body, &seen);
+        return true;
+    }
+
+  private:
+    sk_b2_near_fn *show;
+    void *user;
+};
+
 } // namespace
 
 b2World *sk_b2_create_world(float gravity)
@@ -260,6 +283,30 @@ void sk_b2_nudge(b2Body *body, float vx, float vy, float spin)
 {
     body->ApplyLinearImpulseToCenter(body->GetMass() * b2Vec2(vx, vy), true);
     body->ApplyAngularImpulse(static_cast<float>(sk_b2_get_inertia(body).inertia) * spin, true);
+}
+
+void sk_b2_apply_force(b2Body *body, float x, float y, float torque)
+{
+    body->ApplyForceToCenter({x, y}, false);
+    body->ApplyTorque(torque, false);
+}
+
+void sk_b2_visit_near(b2World *world, float x, float y, float reach, sk_b2_near_fn *show,
+                      void *user)
+{
+    Finder finder(show, user);
+    world->QueryAABB(&finder, {{x - reach, y - reach}, {x + reach, y + reach}});
+}
+
+skerry_body_options sk_b2_get_make(const b2Body *body)
+{
+    const b2Fixture *fixture = body->GetFixtureList();
+    skerry_body_options make = {};
+    make.density = fixture->GetDensity();
+    make.friction = fixture->GetFriction();
+    make.restitution = fixture->GetRestitution();
+    make.bullet = body->IsBullet();
+    return make;
 }
 
 b2Fixture *sk_b2_add_fixture(b2Body *body, const sk_b2_shape *shape)

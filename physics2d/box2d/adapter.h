@@ -72,6 +72,18 @@ void sk_b2_visit_solids(const sk_b2_body *body, const skerry_physics_visitor *vi
 /* Adds to the body's speeds. It wakes one that sleeps, but lets one that is awake drop off. */
 void sk_b2_nudge(sk_b2_body *body, float vx, float vy, float spin);
 
+/* Acts in the next step, unless the body sleeps. */
+void sk_b2_apply_force(sk_b2_body *body, float x, float y, float torque);
+
+typedef void sk_b2_near_fn(void *user, sk_b2_body *body, const skerry_fixture *fixture);
+
+/* Shows the circles and polygons of moving bodies that may be within reach, but for sensors. */
+void sk_b2_visit_near(sk_b2_world *world, float x, float y, float reach, sk_b2_near_fn *show,
+                      void *user);
+
+/* What a body of one fixture is made of. The size and the motion are left zero. */
+skerry_body_options sk_b2_get_make(const sk_b2_body *body);
+
 /* Adds a fixture to a static body, and wakes the bodies that the fixture overlaps. */
 sk_b2_fixture *sk_b2_add_fixture(sk_b2_body *body, const sk_b2_shape *shape);
 

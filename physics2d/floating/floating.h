@@ -12,6 +12,8 @@ typedef struct sk_swimmer {
     double mass, inertia;
 } sk_swimmer;
 
+sk_swimmer sk_swimmer_of(sk_b2_body *body, double scale);
+
 /* Lays the body's cells anew, if it has moved far enough. Returns false if memory runs out. */
 bool sk_lay_hull(skerry_matter *m, sk_hull *hull, const sk_swimmer *swimmer,
                  double pixels_per_meter);

@@ -63,7 +63,7 @@ static bool list_hulls(skerry_matter *m, sk_b2_world *world)
     return had_memory;
 }
 
-static sk_swimmer swimmer_of(sk_b2_body *body, double scale)
+sk_swimmer sk_swimmer_of(sk_b2_body *body, double scale)
 {
     sk_b2_inertia state = sk_b2_get_inertia(body);
     skerry_motion motion = state.centre;
@@ -143,7 +143,7 @@ static skerry_status meet(skerry_matter *m, skerry_physics *physics, bool lifts,
     bool had_memory = list_hulls(m, physics->world);
     for (sk_b2_body *body = NULL; had_memory && (body = sk_b2_next_moving(physics->world, body));) {
         sk_hull *hull = find_hull(m, m->hulls.count, body);
-        sk_swimmer swimmer = swimmer_of(body, physics->pixels_per_meter);
+        sk_swimmer swimmer = sk_swimmer_of(body, physics->pixels_per_meter);
         had_memory = sk_lay_hull(m, hull, &swimmer, physics->pixels_per_meter) &&
                      (!lifts || float_body(m, physics, hull, &swimmer));
     }

@@ -34,10 +34,15 @@ void sk_fragment_spend(skerry_fragment *fragment, skerry_physics *physics);
 /* Told where a fragment has just been written, before it is spent. */
 typedef void sk_settled_fn(void *context, const skerry_brush *place);
 
-/* skerry_fragment_settle, which also calls `settled` if that is not NULL. */
+/* Either of the public calls that settle, which also calls `settled` if that is not NULL. */
 skerry_status sk_fragment_settle(skerry_fragment *fragment, skerry_physics *physics,
-                                 skerry_pixels *pixels, sk_settled_fn *settled, void *context,
-                                 skerry_settling *outcome, skerry_error *error);
+                                 skerry_pixels *pixels, bool any_angle, sk_settled_fn *settled,
+                                 void *context, skerry_settling *outcome, skerry_error *error);
+
+/* Turns a bitmap in one piece by up to an eighth of a turn, and moves `centre` with it. `turned` is
+ * NULL if its pixels cannot be made to hold together. */
+skerry_status sk_slant(const skerry_pixels *bitmap, double angle, sk_vec3 *centre,
+                       skerry_pixels **turned, skerry_error *error);
 
 /* Makes the fixtures' shapes, in metres about the centre of mass. Free the shapes even after a
  * failure. */

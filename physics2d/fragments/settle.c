@@ -1,8 +1,9 @@
 /* A sleeping fragment becomes terrain again. */
 #include "fragments/fragment.h"
 
-/* A body rests half a pixel off the ground, whose outline may be a pixel off itself. */
-enum { REACH = 2 };
+/* A body rests half a pixel off the ground, whose outline may be a pixel off itself. So may a
+ * slanted fragment's. */
+enum { REACH = 2, SLANTED_REACH = 3 };
 
 /* Turns by quarters, clockwise on the screen. Returns the centre of mass in the new bitmap. */
 static sk_vec3 turn_pixels(const skerry_fragment *fragment, int turns, skerry_pixels *turned)
@@ -29,6 +30,28 @@ static sk_vec3 turn_pixels(const skerry_fragment *fragment, int turns, skerry_pi
     double x = fragment->centre.x, y = fragment->centre.y, back_x = (double)w - x,
            back_y = (double)h - y;
     return (sk_vec3[]){{x, y, 0}, {back_y, x, 0}, {back_x, back_y, 0}, {y, back_x, 0}}[turns];
+}
+
+/* `turned` is NULL where the fragment's own bitmap will do or, at any angle, where none will. */
+static skerry_status turn(const skerry_fragment *fragment, double angle, bool any_angle,
+                          skerry_pixels **turned, sk_vec3 *centre, skerry_error *error)
+{
+    const skerry_pixels_state *own = &fragment->pixels->state;
+    angle = remainder(angle, 2 * M_PI);
+    long quarters = lround(angle / M_PI_2);
+    int turns = (int)(quarters & 3);
+    *turned = NULL;
+    if (turns)
+        SK_TRY(sk_pixels_create_like(fragment->pixels, turns % 2 ? own->height : own->width,
+                                     turns % 2 ? own->width : own->height, turned, error));
+    *centre = *turned ? turn_pixels(fragment, turns, *turned) : fragment->centre;
+    if (!any_angle)
+        return SKERRY_OK;
+    skerry_pixels *upright = *turned;
+    skerry_status status = sk_slant(upright ? upright : fragment->pixels,
+                                    angle - (double)quarters * M_PI_2, centre, turned, error);
+    skerry_pixels_free(upright);
+    return status;
 }
 
 static bool covers_indestructible(const skerry_pixels *pixels, const skerry_pixels *piece,
@@ -72,16 +95,16 @@ static skerry_settling try_place(const skerry_pixels *pixels, const skerry_pixel
 
 /* Finds the nearest place that will do. `corner` is the bitmap's exact top left, between pixels. */
 static skerry_settling find_place(const skerry_pixels *pixels, const skerry_pixels *piece,
-                                  sk_vec3 corner, sk_pixel_box *place)
+                                  sk_vec3 corner, double reach, sk_pixel_box *place)
 {
     skerry_settling outcome = SKERRY_NO_ROOM;
     double nearest = INFINITY;
     sk_pixel_box near =
-        sk_pixels_under(&pixels->state, sk_widen((sk_extent){corner, corner}, REACH + 1));
+        sk_pixels_under(&pixels->state, sk_widen((sk_extent){corner, corner}, reach + 1));
     FOR_EACH_PLACE (x, y, near) {
         sk_pixel_box box = {x, y, piece->state.width, piece->state.height};
         double distance = sk_length(sk_sub((sk_vec3){x, y, 0}, corner));
-        if (distance > REACH || distance >= nearest)
+        if (distance > reach || distance >= nearest)
             continue;
         skerry_settling there = try_place(pixels, piece, box);
         if (there == SKERRY_SETTLED) {
@@ -123,25 +146,22 @@ static bool is_unready(const skerry_fragment *fragment, const skerry_physics *ph
 }
 
 skerry_status sk_fragment_settle(skerry_fragment *fragment, skerry_physics *physics,
-                                 skerry_pixels *pixels, sk_settled_fn *settled, void *context,
-                                 skerry_settling *outcome, skerry_error *error)
+                                 skerry_pixels *pixels, bool any_angle, sk_settled_fn *settled,
+                                 void *context, skerry_settling *outcome, skerry_error *error)
 {
     skerry_motion motion;
     if (is_unready(fragment, physics, pixels, &motion, outcome))
         return SKERRY_OK;
     SK_TRY(sk_physics_prepare(physics, 0, error));
-    const skerry_pixels_state *own = &fragment->pixels->state;
-    int turns = (int)(lround(remainder(motion.angle, 2 * M_PI) / M_PI_2) & 3);
-    skerry_pixels *turned = NULL;
-    if (turns)
-        SK_TRY(sk_pixels_create_like(fragment->pixels, turns % 2 ? own->height : own->width,
-                                     turns % 2 ? own->width : own->height, &turned, error));
-    sk_vec3 centre = turned ? turn_pixels(fragment, turns, turned) : fragment->centre;
-    const skerry_pixels *piece = turned ? turned : fragment->pixels;
+    skerry_pixels *turned;
+    sk_vec3 centre;
+    SK_TRY(turn(fragment, motion.angle, any_angle, &turned, &centre, error));
+    const skerry_pixels *piece = turned || any_angle ? turned : fragment->pixels;
+    sk_vec3 corner = {motion.x - centre.x, motion.y - centre.y, 0};
     sk_pixel_box place = {0};
-    *outcome =
-        find_place(pixels, piece, (sk_vec3){motion.x - centre.x, motion.y - centre.y, 0}, &place);
-    if (*outcome == SKERRY_SETTLED) {
+    *outcome = piece ? find_place(pixels, piece, corner, any_angle ? SLANTED_REACH : REACH, &place)
+                     : SKERRY_NO_ROOM;
+    if (piece && *outcome == SKERRY_SETTLED) {
         write_pixels(pixels, piece, place);
         skerry_brush mask =
             skerry_brush_mask(place.x, place.y, place.width, place.height, piece->materials);
@@ -157,5 +177,12 @@ skerry_status skerry_fragment_settle(skerry_fragment *fragment, skerry_physics *
                                      skerry_pixels *pixels, skerry_settling *outcome,
                                      skerry_error *error)
 {
-    return sk_fragment_settle(fragment, physics, pixels, NULL, NULL, outcome, error);
+    return sk_fragment_settle(fragment, physics, pixels, false, NULL, NULL, outcome, error);
+}
+
+skerry_status skerry_fragment_settle_as_it_lies(skerry_fragment *fragment, skerry_physics *physics,
+                                                skerry_pixels *pixels, skerry_settling *outcome,
+                                                skerry_error *error)
+{
+    return sk_fragment_settle(fragment, physics, pixels, true, NULL, NULL, outcome, error);
 }

@@ -1,7 +1,5 @@
 /* Walking is a sweep forward or, where that is blocked, three: up, forward and down. */
-#include "queries/queries.h"
-
-#include <skerry/character.h>
+#include "queries/character.h"
 
 /* Lengths are pixels. */
 static const double SKIN = 0.01;   /* The gap that a character keeps from the rock. */
@@ -20,10 +18,16 @@ enum {
 typedef struct walker {
     skerry_character *character;
     sk_query query;
+    const sk_obstacles *obstacles;
     sk_vec3 at;
     double steepest; /* As a rise over a run. */
     double step_height;
 } walker;
+
+typedef struct touch {
+    skerry_contact contact;
+    bool is_obstacle, is_foothold; /* The second is of an obstacle. */
+} touch;
 
 skerry_character skerry_character_defaults(void)
 {
@@ -36,11 +40,46 @@ skerry_character skerry_character_defaults(void)
                               .max_slope = 55};
 }
 
-static skerry_contact advance(walker *w, sk_vec3 *at, sk_vec3 way)
+static double step_height_of(const skerry_character *c)
 {
-    skerry_contact contact = sk_sweep(&w->query, *at, w->character->radius, way);
-    *at = sk_add(*at, sk_scale(way, contact.hit ? fmax(contact.t - SKIN / sk_length(way), 0) : 1));
-    return contact;
+    return fmin(c->step_height, HIGHEST_STEP * c->radius);
+}
+
+bool sk_is_foothold(const skerry_character *c, const sk_gap *gap)
+{
+    double rise = -gap->normal.y;
+    return rise >= cos(c->max_slope * M_PI / 180) ||
+           (gap->is_corner && rise >= 1 - step_height_of(c) / c->radius);
+}
+
+static touch first_touch(const skerry_character *c, sk_query *query, const sk_obstacles *obstacles,
+                         sk_vec3 *at, sk_vec3 way)
+{
+    touch first = {.contact = sk_sweep(query, *at, c->radius, way)};
+    for (size_t i = 0; i < obstacles->count; i++) {
+        double t;
+        sk_gap gap;
+        if (sk_sweep_obstacle(&obstacles->items[i], *at, c->radius, way, &t, &gap) &&
+            t < first.contact.t)
+            first = (touch){{.hit = true, .normal = {gap.normal.x, gap.normal.y}, .t = t},
+                            true,
+                            sk_is_foothold(c, &gap)};
+    }
+    double share = first.contact.hit ? fmax(first.contact.t - SKIN / sk_length(way), 0) : 1;
+    *at = sk_add(*at, sk_scale(way, share));
+    return first;
+}
+
+static touch advance(walker *w, sk_vec3 *at, sk_vec3 way)
+{
+    return first_touch(w->character, &w->query, w->obstacles, at, way);
+}
+
+bool sk_shift_character(const skerry_character *c, const sk_surroundings *around, sk_vec3 *place,
+                        sk_vec3 way)
+{
+    sk_query query = sk_query_of(around->pixels, 0);
+    return !first_touch(c, &query, &around->obstacles, place, way).contact.hit;
 }
 
 /* Whether there is rock at an offset from the contact. `ahead` runs into the rock. */
@@ -53,8 +92,11 @@ static bool is_rock_near(const walker *w, const skerry_contact *contact, double 
 
 /* A slope is a staircase of pixels, whose normals say little. So the edge of any low step is
  * ground, if the rock does not rise too steeply beyond it. */
-static bool is_ground(const walker *w, const skerry_contact *contact)
+static bool is_ground(const walker *w, const touch *touched)
 {
+    const skerry_contact *contact = &touched->contact;
+    if (touched->is_obstacle)
+        return touched->is_foothold;
     double rise = -contact->normal[1], slant = fabs(contact->normal[0]);
     if (!contact->hit || rise <= 0 || slant * 2 <= rise * w->steepest)
         return contact->hit && rise > 0;
@@ -64,22 +106,22 @@ static bool is_ground(const walker *w, const skerry_contact *contact)
 }
 
 /* Between two walls that are too steep, a character stands where it can slide no further. */
-static bool can_stand(walker *w, sk_vec3 at, const skerry_contact *contact)
+static bool can_stand(walker *w, sk_vec3 at, const touch *touched)
 {
-    if (!contact->hit || contact->normal[1] >= 0 || is_ground(w, contact))
-        return is_ground(w, contact);
+    const skerry_contact *contact = &touched->contact;
+    if (!contact->hit || contact->normal[1] >= 0 || is_ground(w, touched))
+        return is_ground(w, touched);
     double side = copysign(1, contact->normal[0]);
-    skerry_contact other = advance(
-        w, &at,
-        (sk_vec3){-side * contact->normal[1] * WEDGE, side * contact->normal[0] * WEDGE, 0});
+    sk_vec3 slide = {-side * contact->normal[1] * WEDGE, side * contact->normal[0] * WEDGE, 0};
+    skerry_contact other = advance(w, &at, slide).contact;
     return other.hit && other.normal[0] * side <= 0;
 }
 
 /* Moves down onto ground that is within reach, or not at all. */
 static bool land(walker *w, sk_vec3 from, double reach)
 {
-    skerry_contact contact = advance(w, &from, (sk_vec3){0, reach, 0});
-    bool lands = can_stand(w, from, &contact);
+    touch touched = advance(w, &from, (sk_vec3){0, reach, 0});
+    bool lands = can_stand(w, from, &touched);
     if (lands)
         w->at = from;
     return lands;
@@ -90,7 +132,7 @@ static bool climb(walker *w, double dx)
     double height = w->step_height + fabs(dx) * w->steepest;
     sk_vec3 at = w->at;
     advance(w, &at, (sk_vec3){0, -height, 0});
-    return !advance(w, &at, (sk_vec3){dx, 0, 0}).hit && land(w, at, height + SKIN);
+    return !advance(w, &at, (sk_vec3){dx, 0, 0}).contact.hit && land(w, at, height + SKIN);
 }
 
 static void walk_on(walker *w, double seconds)
@@ -98,7 +140,7 @@ static void walk_on(walker *w, double seconds)
     skerry_character *c = w->character;
     double dx = c->vx * seconds;
     sk_vec3 ahead = w->at;
-    if (advance(w, &ahead, (sk_vec3){dx, 0, 0}).hit) {
+    if (advance(w, &ahead, (sk_vec3){dx, 0, 0}).contact.hit) {
         if (climb(w, dx))
             return;
         c->vx = 0;
@@ -113,11 +155,12 @@ static void fly(walker *w, double seconds)
     skerry_character *c = w->character;
     sk_vec3 speed = {c->vx, sk_clamp(c->vy + c->gravity * seconds, -FASTEST, FASTEST), 0};
     for (int slides = 0; slides < MOST_SLIDES && !c->on_ground; slides++) {
-        skerry_contact contact = advance(w, &w->at, sk_scale(speed, seconds));
+        touch touched = advance(w, &w->at, sk_scale(speed, seconds));
+        skerry_contact contact = touched.contact;
         if (!contact.hit)
             break;
         sk_vec3 normal = {contact.normal[0], contact.normal[1], 0};
-        c->on_ground = speed.y >= 0 && can_stand(w, w->at, &contact);
+        c->on_ground = speed.y >= 0 && can_stand(w, w->at, &touched);
         sk_vec3 slid = sk_sub(speed, sk_scale(normal, sk_dot(speed, normal)));
         if (c->on_ground)
             speed = (sk_vec3){speed.x, 0, 0};
@@ -132,14 +175,21 @@ static void fly(walker *w, double seconds)
     c->vy = speed.y;
 }
 
-static bool fits(void *context, sk_vec3 place)
+bool sk_character_fits(const skerry_character *c, const skerry_pixels *pixels, sk_vec3 place)
 {
-    walker *w = context;
-    double reach = w->character->radius - 2 * SK_TOUCHING;
-    return sk_find_nearest(&w->query, place, reach, true).distance > reach;
+    sk_query query = sk_query_of(pixels, 0);
+    double reach = c->radius - 2 * SK_TOUCHING;
+    return sk_find_nearest(&query, place, reach, true).distance > reach;
 }
 
-static bool is_sound(const skerry_character *c, double walk, double seconds)
+static bool fits(void *context, sk_vec3 place)
+{
+    const walker *w = context;
+    return sk_character_fits(w->character, w->query.pixels, place);
+}
+
+skerry_status sk_check_character(const skerry_character *c, double walk, double seconds,
+                                 skerry_error *error)
 {
     const double ranges[][3] = {{c->x, -1e9, 1e9},
                                 {c->y, -1e9, 1e9},
@@ -156,25 +206,24 @@ static bool is_sound(const skerry_character *c, double walk, double seconds)
                                 {seconds, 0, 1}};
     for (size_t i = 0; i < SK_COUNT(ranges); i++)
         if (!(ranges[i][0] >= ranges[i][1] && ranges[i][0] <= ranges[i][2]))
-            return false;
-    return true;
+            return sk_fail_argument(
+                error,
+                "a character needs finite numbers, a radius from 1 to 1000, speeds from 0 to "
+                "10000, a slope from 0 to 80, a walk from -1 to 1 and up to a second");
+    return SKERRY_OK;
 }
 
-skerry_status skerry_character_move(skerry_character *character, const skerry_pixels *pixels,
-                                    double walk, bool jump, double seconds, skerry_error *error)
+void sk_walk_character(skerry_character *c, const sk_surroundings *around, double walk, bool jump,
+                       double seconds)
 {
-    skerry_character *c = character;
-    if (!is_sound(c, walk, seconds))
-        return sk_fail_argument(
-            error, "a character needs finite numbers, a radius from 1 to 1000, speeds from 0 to "
-                   "10000, a slope from 0 to 80, a walk from -1 to 1 and up to a second");
     walker w = {c,
-                sk_query_of(pixels, 0),
+                sk_query_of(around->pixels, 0),
+                &around->obstacles,
                 {c->x, c->y, 0},
                 tan(c->max_slope * M_PI / 180),
-                fmin(c->step_height, HIGHEST_STEP * c->radius)};
+                step_height_of(c)};
     if (!fits(&w, w.at)) {
-        w.at = sk_find_room(&pixels->state, w.at, fits, &w);
+        w.at = sk_find_room(&around->pixels->state, w.at, fits, &w);
         c->on_ground = false;
     }
     if (jump && c->on_ground)
@@ -196,5 +245,10 @@ skerry_status skerry_character_move(skerry_character *character, const skerry_pi
         c->vy = 0;
     c->x = sk_clamp(w.at.x, -1e9, 1e9);
     c->y = sk_clamp(w.at.y, -1e9, 1e9);
-    return SKERRY_OK;
+}
+
+skerry_status skerry_character_move(skerry_character *character, const skerry_pixels *pixels,
+                                    double walk, bool jump, double seconds, skerry_error *error)
+{
+    return skerry_character_move_in(character, pixels, NULL, walk, jump, seconds, error);
 }

@@ -91,7 +91,8 @@ static skerry_status lose_or_settle(skerry_scene *scene, sk_actor *actor,
         scene->matter && skerry_matter_is_afloat(scene->matter, scene->physics, actor->body);
     if (scene->options.settle && !placed->motion.awake && !is_afloat &&
         is_worth_settling(scene, placed))
-        SK_TRY(sk_fragment_settle(actor->fragment, scene->physics, scene->pixels, lift_others,
+        SK_TRY(sk_fragment_settle(actor->fragment, scene->physics, scene->pixels,
+                                  scene->options.settle_any_angle, lift_others,
                                   &(settler){scene, actor}, &outcome, error));
     scene->info.settled += outcome == SKERRY_SETTLED;
     actor->unsettled_at = placed->motion.awake ? 0 : scene->pixels->state.revision;
@@ -144,9 +145,13 @@ static skerry_status move_characters(skerry_scene *scene, skerry_error *error)
 {
     for (size_t i = 0; i < scene->actors.count; i++) {
         sk_actor *actor = &scene->actors.items[i];
-        if (actor->kind == SKERRY_ACTOR_CHARACTER)
-            SK_TRY(skerry_character_move(&actor->character, sk_scene_ground(scene), actor->walk,
-                                         actor->jumps, SECONDS, error));
+        if (actor->meets_bodies)
+            SK_TRY(skerry_character_move_among(&actor->character, scene->pixels, scene->matter,
+                                               scene->physics, actor->walk, actor->jumps, SECONDS,
+                                               error));
+        else if (actor->kind == SKERRY_ACTOR_CHARACTER)
+            SK_TRY(skerry_character_move_in(&actor->character, scene->pixels, scene->matter,
+                                            actor->walk, actor->jumps, SECONDS, error));
         actor->jumps = false;
     }
     return SKERRY_OK;

@@ -4,6 +4,7 @@
 #ifndef SKERRY_CHARACTER_H
 #define SKERRY_CHARACTER_H
 
+#include <skerry/matter.h>
 #include <skerry/queries.h>
 
 #ifdef __cplusplus
@@ -32,6 +33,15 @@ SKERRY_API skerry_character skerry_character_defaults(void);
 SKERRY_API skerry_status skerry_character_move(skerry_character *character,
                                                const skerry_pixels *pixels, double walk, bool jump,
                                                double seconds, skerry_error *error);
+
+/* The same in the terrain's loose matter, which may be NULL, and must have followed the terrain.
+ * The character floats in any liquid, and is slowed by it. There `jump` swims up or leaps out, and
+ * walking climbs a low bank. It stands on powder at rest, and works its way out of what buries it.
+ */
+SKERRY_API skerry_status skerry_character_move_in(skerry_character *character,
+                                                  const skerry_pixels *pixels,
+                                                  const skerry_matter *matter, double walk,
+                                                  bool jump, double seconds, skerry_error *error);
 
 #ifdef __cplusplus
 }

@@ -97,6 +97,14 @@ SKERRY_API skerry_status skerry_fragment_settle(skerry_fragment *fragment, skerr
                                                 skerry_pixels *pixels, skerry_settling *outcome,
                                                 skerry_error *error);
 
+/* The same at the angle that it has, and within three pixels. It keeps every pixel with its colour,
+ * and stays in one piece. A long line of single pixels has too few for that, and finds no room. */
+SKERRY_API skerry_status skerry_fragment_settle_as_it_lies(skerry_fragment *fragment,
+                                                           skerry_physics *physics,
+                                                           skerry_pixels *pixels,
+                                                           skerry_settling *outcome,
+                                                           skerry_error *error);
+
 #ifdef __cplusplus
 }
 #endif
