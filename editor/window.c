@@ -344,5 +344,6 @@ static void ed_window_init(EdWindow *self)
     gtk_window_set_transient_for(self->shortcuts, GTK_WINDOW(self));
     set_up_dialog(self->shortcuts);
     pass_focus_on_enter(GTK_WINDOW(self), GTK_WIDGET(self->canvas->area));
+    scroll_to_opened_folds(GTK_WIDGET(self));
     window_add_actions(self);
 }

@@ -56,8 +56,8 @@ static void list_for_mesh(GPtrArray *things, const export_plan *x,
     if (!d->is_volume && (x->given.only || ((is_stl || is_ply) && !has_solid_water)))
         add_water(things, d, true);
     add_if(things, settled->open, "the sides and the base");
-    add_if(things, settled->largest, "all parts but the largest");
     add_if(things, settled->fill_cavities, "sealed cavities");
+    add_if(things, settled->largest, "all parts but the largest");
 }
 
 char *word_left_out(const export_plan *x, const skerry_mesh_options *settled, const EdDocument *d)

@@ -109,8 +109,20 @@ static void follow_selection(EdSwatches *self)
         g_object_set(self, "chosen", (guint)gtk_flow_box_child_get_index(selected->data), NULL);
 }
 
+/* Tab stops only at the chosen swatch, since the grid selects each one that it passes. */
+static gboolean move_focus(GtkWidget *widget, GtkDirectionType way)
+{
+    EdSwatches *self = ED_SWATCHES(widget);
+    if (way != GTK_DIR_TAB_FORWARD && way != GTK_DIR_TAB_BACKWARD)
+        return GTK_WIDGET_CLASS(ed_swatches_parent_class)->focus(widget, way);
+    GtkFlowBoxChild *stop = gtk_flow_box_get_child_at_index(self->grid, (int)self->chosen);
+    stop = stop ? stop : gtk_flow_box_get_child_at_index(self->grid, 0);
+    return stop && !gtk_widget_get_focus_child(widget) && gtk_widget_grab_focus(GTK_WIDGET(stop));
+}
+
 static void ed_swatches_class_init(EdSwatchesClass *class)
 {
+    GTK_WIDGET_CLASS(class)->focus = move_focus;
     ADD_SETTING(class, EdSwatches, columns);
     ADD_SETTING(class, EdSwatches, chosen);
     ADD_SIGNAL(class, "picked", 0);

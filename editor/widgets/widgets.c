@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+enum { UNFOLDING_MS = 400, FOLD_MARGIN = 12 };
+
 void bind_control(void *model, const char *property, void *control, const char *its_property)
 {
     g_object_bind_property(model, property, control, its_property,
@@ -91,6 +93,37 @@ void pass_focus_on_enter(GtkWindow *window, GtkWidget *heir)
     LISTEN(window, "notify::focus-widget", watch_field, heir);
 }
 
+/* It runs for each frame while the fold slides open. The top wins if the whole does not fit. */
+static gboolean scroll_to_fold(GtkWidget *fold, GdkFrameClock *clock, void *end)
+{
+    GtkWidget *viewport = gtk_widget_get_ancestor(fold, GTK_TYPE_VIEWPORT);
+    graphene_rect_t box;
+    if (!viewport || !gtk_widget_compute_bounds(fold, viewport, &box))
+        return G_SOURCE_REMOVE;
+    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport));
+    double top = gtk_adjustment_get_value(scroll) + box.origin.y;
+    gtk_adjustment_clamp_page(scroll, top - FOLD_MARGIN, top + box.size.height + FOLD_MARGIN);
+    return gdk_frame_clock_get_frame_time(clock) < *(gint64 *)end;
+}
+
+static void follow_fold(GtkWidget *fold)
+{
+    gboolean is_open;
+    g_object_get(fold, "expanded", &is_open, NULL);
+    gint64 end = g_get_monotonic_time() + UNFOLDING_MS * G_TIME_SPAN_MILLISECOND;
+    if (is_open && gtk_widget_get_mapped(fold))
+        gtk_widget_add_tick_callback(fold, scroll_to_fold, g_memdup2(&end, sizeof end), g_free);
+}
+
+void scroll_to_opened_folds(GtkWidget *within)
+{
+    if (ADW_IS_EXPANDER_ROW(within) || GTK_IS_EXPANDER(within))
+        g_signal_connect(within, "notify::expanded", G_CALLBACK(follow_fold), NULL);
+    for (GtkWidget *part = gtk_widget_get_first_child(within); part;
+         part = gtk_widget_get_next_sibling(part))
+        scroll_to_opened_folds(part);
+}
+
 void set_label(GtkLabel *label, const char *format, ...)
 {
     va_list values;
@@ -124,6 +157,7 @@ void set_up_dialog(void *dialog)
                                          gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
                                                           gtk_named_action_new("window.close")));
     gtk_widget_add_controller(dialog, keys);
+    scroll_to_opened_folds(dialog);
     g_signal_connect_after(dialog, "show", G_CALLBACK(focus_default), NULL);
     g_object_set(dialog, "modal", TRUE, "hide-on-close", TRUE, "destroy-with-parent", TRUE, NULL);
 }

@@ -44,6 +44,9 @@ void hide_steppers(GtkWidget *spin_button);
 /* After Enter in any of the window's own fields, the keys go to the heir. */
 void pass_focus_on_enter(GtkWindow *window, GtkWidget *heir);
 
+/* So that what an expander opens is not left below the edge of the window. */
+void scroll_to_opened_folds(GtkWidget *within);
+
 /* As text, never as markup. */
 G_GNUC_PRINTF(2, 3) void set_label(GtkLabel *label, const char *format, ...);
 

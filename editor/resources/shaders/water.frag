@@ -14,6 +14,12 @@ struct water {
     float calm;  // Below 1 it foams: the way to the shore in widths of the surf, or a river's gentleness.
 };
 
+// Land that is cut away leaves no shadow, shallows or mirror image on the sea.
+bool is_cut_away(vec3 in_scene)
+{
+    return dot(clip, vec4(in_scene, 1.0)) > 0.0;
+}
+
 // The rise of the ground over a cell.
 float steepness_at(vec2 place)
 {
@@ -27,7 +33,8 @@ water sea_over(sighting s, site bed, float steepness)
     bool has_bed = s.kind == HEIGHTS || s.kind == SCULPTED;
     float away = s.kind == NOTHING ? way_to(levels.x) : min(way_to(levels.x), s.away);
     vec2 place = has_bed ? bed.place : ((eye.xy + ray.xy * away) / scale.xy + centre.xy) / lattice.zw;
-    float offshore = light_at(place).z, murk = has_bed ? murk_at(place, bed.height, offshore) : 1.0;
+    float offshore = is_cut_away(eye.xyz + ray * away) ? 1.0 : light_at(place).z;
+    float murk = has_bed ? murk_at(place, bed.height, offshore) : 1.0;
     float tone = mix(murk, 0.05 + 9.0 * offshore, smoothstep(-0.1, 0.0, beyond_map(place)));
     float to_shore = max((levels.x - bed.height + 1e-9) / max(steepness, 1e-12), offshore / cell - 1.5 * light_stride);
     return water(1.0, away, s.kind >= WALL ? 60.0 * (s.away - away) : murk,
@@ -69,7 +76,8 @@ vec4 mirrored_land(site from, vec3 way, float jitter)
     for (float t = max(0.002, outside) * pow(growth, jitter); t < end && share < 1.0; t *= growth) {
         vec2 place = from.place + pace.xy * t;
         float over = (sample_at(ivec2(place + 0.5)) - from.height - pace.z * t) * scale.z / t;
-        float hit = beyond_map(place) < 0.0 ? clamp(0.5 + over / (0.5 * way.z + 0.01), 0.0, 1.0) : 0.0;
+        bool is_there = beyond_map(place) < 0.0 && !is_cut_away(from.in_scene + way * t);
+        float hit = is_there ? clamp(0.5 + over / (0.5 * way.z + 0.01), 0.0, 1.0) : 0.0;
         met = hit > share ? place : met;
         share = max(share, hit);
     }
@@ -96,7 +104,7 @@ void main()
     else if (bed.height < lake)
         w = lake_over(s, bed, lake);
     site at = site_at(eye.xyz + ray * w.away);
-    if (dot(clip, vec4(at.in_scene, 1.0)) > 0.0 && s.kind >= SCULPTED)
+    if (is_cut_away(at.in_scene) && s.kind >= SCULPTED)
         discard;
 
     vec3 way = normalize(ray);
@@ -107,7 +115,8 @@ void main()
     back += at.up * max(0.01 - dot(back, at.up), 0.0);
 
     float open = s.kind == SCULPTED ? smoothstep(3.0, 0.0, (ground - at.height) * scene_per_height() / cell) : 1.0;
-    float day = (is_planet ? smoothstep(-0.25, 0.5, dot(at.up, sun.xyz)) : 1.0) * open, sunny = light_at(at.place).x * day;
+    float day = (is_planet ? smoothstep(-0.25, 0.5, dot(at.up, sun.xyz)) : 1.0) * open;
+    float sunny = (is_cut_away(at.in_scene) ? 1.0 : light_at(at.place).x) * day;
     vec3 light = 0.5 * sunlight() * sunny * (max(dot(normal, sun.xyz), 0.0) + 0.3) + skylight() * mix(0.5, 1.0, day);
     vec4 land = mirrored_land(at, back, 0.5 + 0.5 * waves.w);
     vec3 mirrored = mix(sky_color(back, dot(back, at.up)), land.rgb, land.a) * mix(0.1, 1.0, day);
