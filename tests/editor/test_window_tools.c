@@ -63,5 +63,19 @@ static void a_stamp_is_chosen_and_a_path_is_laid_with_enter(UNUSED_STATE)
     close_window(CLEAN);
 }
 
+static void tab_passes_the_swatches_without_choosing_one(UNUSED_STATE)
+{
+    start_on_hill(NULL);
+    click("Stamp");
+    click("crater");
+    xdotool("key shift+Tab Tab Tab");
+    drag_in(find_canvas(), 0.5, 0.5, 0.5, 0.5);
+    await_window(MODIFIED);
+    save();
+    require(sample_of(skerry_world_get_grid(open_world("w.skerry")), 20, 20, 0) < 20);
+    close_window(CLEAN);
+}
+
 RUN_TESTS(WINDOW_TEST(ones_own_material_is_previewed_and_painted),
+          WINDOW_TEST(tab_passes_the_swatches_without_choosing_one),
           WINDOW_TEST(a_stamp_is_chosen_and_a_path_is_laid_with_enter))
