@@ -117,11 +117,14 @@ static void follow_fold(GtkWidget *fold)
 
 void scroll_to_opened_folds(GtkWidget *within)
 {
-    if (ADW_IS_EXPANDER_ROW(within) || GTK_IS_EXPANDER(within))
-        g_signal_connect(within, "notify::expanded", G_CALLBACK(follow_fold), NULL);
-    for (GtkWidget *part = gtk_widget_get_first_child(within); part;
-         part = gtk_widget_get_next_sibling(part))
-        scroll_to_opened_folds(part);
+    GQueue unseen = G_QUEUE_INIT;
+    for (GtkWidget *widget = within; widget; widget = g_queue_pop_head(&unseen)) {
+        if (ADW_IS_EXPANDER_ROW(widget) || GTK_IS_EXPANDER(widget))
+            g_signal_connect(widget, "notify::expanded", G_CALLBACK(follow_fold), NULL);
+        for (GtkWidget *part = gtk_widget_get_first_child(widget); part;
+             part = gtk_widget_get_next_sibling(part))
+            g_queue_push_tail(&unseen, part);
+    }
 }
 
 void set_label(GtkLabel *label, const char *format, ...)
