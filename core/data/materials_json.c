@@ -201,12 +201,16 @@ static skerry_status add_material(sk_materials *materials, const char *label, js
         return sk_fail_limit(error, path, "it lists more than %d materials",
                              SKERRY_MAX_MATERIALS - 2);
     skerry_material *added = &materials->items[materials->count];
-    const skerry_material *built_in =
-        !label && json_is_string(entry) ? sk_loose_material(json_string_value(entry)) : NULL;
-    if (built_in)
-        *added = *built_in;
-    else
+    const char *name = label ? NULL : json_string_value(entry);
+    if (!name)
         SK_TRY(read_entry(added, label, entry, number, path, error));
+    else if (sk_loose_material(name))
+        *added = *sk_loose_material(name);
+    else
+        return sk_fail_input(error, path,
+                             "material %zu must be an object with a \"color\": \"%.60s\" is not "
+                             "built in, as water, oil, lava and loose_sand are",
+                             number, name);
     for (size_t i = SKERRY_ROCK + 1; i < materials->count; i++)
         if (memcmp(materials->items[i].color, added->color, sizeof added->color) == 0)
             return sk_fail_input(error, path, "materials %zu and %zu have one colour",

@@ -71,6 +71,45 @@ static skerry_status add_a_level(const char *output, const skerry_job *job)
     return status;
 }
 
+static skerry_status furnish_a_level(const char *output, const skerry_job *job)
+{
+    skerry_world *world;
+    skerry_grid *level = NULL;
+    skerry_status status = skerry_world_open("in.skerry", NULL, job, &world, &error);
+    if (status == SKERRY_OK)
+        status = skerry_world_slice(world, &(skerry_slice_options){{0, 20}, {40, 20}, 0.5, true},
+                                    job, &level, NULL, &error);
+    if (status == SKERRY_OK)
+        status = skerry_world_apply(
+            world, &(skerry_edit){SKERRY_TOOL_LEVEL, .layer = "a", .level = level}, NULL, &error);
+    skerry_grid_free(level);
+    level = NULL;
+    if (status == SKERRY_OK)
+        status = skerry_world_run_script(world, "s.json", job, NULL, &error);
+    if (status == SKERRY_OK)
+        status = skerry_world_copy_level(world, "a", &level, &error);
+    if (status == SKERRY_OK)
+        status = skerry_collide_export(level, output, NULL, job, NULL, &error);
+    skerry_grid_free(level);
+    skerry_world_free(world);
+    return status;
+}
+
+static void furnishing_levels(UNUSED_STATE)
+{
+    skerry_world *world = hill_world();
+    skerry_landscape landscape = {.lakes = true, .climate = SKERRY_CLIMATE_TEMPERATE};
+    use_tool(world, SKERRY_TOOL_DIG, 2, (double[]){20, 0, 0}, (double[]){20, 20, 0});
+    assert_ok(skerry_world_apply(
+        world, &(skerry_edit){SKERRY_TOOL_LANDSCAPE, .landscape = &landscape}, NULL, &error));
+    assert_ok(skerry_world_save(world, "in.skerry", NULL, &error));
+    write_text("s.json",
+               "{\"strokes\": [{\"tool\": \"flood\", \"material\": \"oil\", \"points\": [[0, "
+               "20]]}], \"setups\": {\"a\": "
+               "{\"events\": [{\"type\": \"character\", \"name\": \"me\", \"x\": 1, \"y\": 1}]}}}");
+    survive_every_fault(furnish_a_level, "a.json");
+}
+
 static void making_worlds(UNUSED_STATE)
 {
     skerry_world *world = hill_world();
@@ -127,4 +166,4 @@ static void converting_for_an_engine(UNUSED_STATE)
 }
 
 RUN_TESTS(TEST(converting_for_an_engine), TEST(tracing_coasts), TEST(converting),
-          TEST(making_worlds), TEST(a_failed_edit_changes_nothing))
+          TEST(making_worlds), TEST(furnishing_levels), TEST(a_failed_edit_changes_nothing))

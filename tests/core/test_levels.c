@@ -78,8 +78,8 @@ static void a_level_from_memory_is_checked_counted_and_drawn(UNUSED_STATE)
 {
     skerry_material table[] = {skerry_material_defaults(false),
                                skerry_material_defaults(true),
-                               {"mist", 0, 0, {1, 2, 3}, false, false, false}};
-    skerry_level_contents pixels = {NULL, 3, 1, (uint8_t[]){0, 1, 2}, NULL, table, 2};
+                               {"mist", 0, 0, .color = {1, 2, 3}}};
+    skerry_level_contents pixels = {NULL, 3, 1, (uint8_t[]){0, 1, 2}, .table = table, 2};
     skerry_grid *level;
     assert_fails(skerry_level_create(&pixels, &level, &error), SKERRY_ERROR_ARGUMENT,
                  "every pixel's material");
@@ -118,7 +118,41 @@ static void written_materials_are_read_back_with_a_picture(UNUSED_STATE)
     assert_true(skerry_level_had_transparency(level));
 }
 
-RUN_TESTS(TEST(alpha_decides_unless_all_is_opaque), TEST(colours_pick_materials),
-          TEST(a_fault_in_the_materials_is_named),
+static skerry_status open_with_materials(const char *materials, skerry_grid **level)
+{
+    const char *picture = write_picture("a.png", (sk_picture){1, 1, 1, false, -1, (uint8_t[]){0}});
+    return skerry_grid_open(picture,
+                            &(skerry_open_options){.as_level = true, .materials = materials}, NULL,
+                            level, &error);
+}
+
+static void materials_that_flow_are_read_and_written(UNUSED_STATE)
+{
+    skerry_grid *level;
+    size_t count;
+    write_text("m.json",
+               "[\"lava\", {\"name\": \"tar\", \"flow\": \"liquid\", \"viscosity\": 0.9}, "
+               "{\"name\": \"ash\", \"color\": \"#999\", \"flow\": \"powder\", \"glows\": true}]");
+    for (int pass = 0; pass < 2; pass++) {
+        assert_ok(open_with_materials("m.json", &level));
+        const skerry_material *m = skerry_grid_get_materials(keep_grid(level), &count);
+        require(count == 5 && !m[2].solid && !m[3].solid && !m[4].solid);
+        require(m[2].flow == SKERRY_FLOW_LIQUID && m[2].glows && m[2].density == 2.6);
+        require(m[3].flow == SKERRY_FLOW_LIQUID && !m[3].glows && m[3].viscosity == 0.9);
+        require(m[4].flow == SKERRY_FLOW_POWDER && m[4].glows && m[4].viscosity == 0);
+        assert_ok(skerry_grid_write_materials(level, "m.json", &error));
+    }
+    static const char *const BAD[][2] = {
+        {"[{\"flow\": \"gas\"}]", "\"powder\" or \"liquid\", not \"gas\""},
+        {"[{\"flow\": \"liquid\", \"solid\": true}]", "cannot be \"solid\""},
+        {"[{\"flow\": \"liquid\", \"viscosity\": 2}]", "from 0 to 1"},
+        {"[\"tar\"]", "\"tar\" is not built in"}};
+    for (size_t i = 0; i < SK_COUNT(BAD); i++)
+        assert_fails(open_with_materials(write_text("m.json", BAD[i][0]), &level),
+                     SKERRY_ERROR_INPUT, BAD[i][1]);
+}
+
+RUN_TESTS(TEST(materials_that_flow_are_read_and_written), TEST(alpha_decides_unless_all_is_opaque),
+          TEST(colours_pick_materials), TEST(a_fault_in_the_materials_is_named),
           TEST(a_level_from_memory_is_checked_counted_and_drawn),
           TEST(written_materials_are_read_back_with_a_picture))

@@ -1,1 +1,1 @@
-suites += {'physics2d': ['character', 'faults', 'files', 'floating', 'fragments', 'live', 'materials', 'matter', 'pixels', 'queries', 'scene', 'shapes']}
+suites += {'physics2d': ['character', 'faults', 'files', 'floating', 'fragments', 'live', 'materials', 'matter', 'pixels', 'queries', 'scene', 'shapes', 'spawns']}

@@ -1,1 +1,1 @@
-suites += {'world': ['edits', 'landscape', 'layers', 'mixed_edits', 'reshaping', 'scenery', 'stamps_and_materials', 'tools', 'voxel_edits', 'worlds']}
+suites += {'world': ['edits', 'landscape', 'layers', 'level_edits', 'mixed_edits', 'reshaping', 'scenery', 'sections', 'stamps_and_materials', 'tools', 'voxel_edits', 'worlds']}
