@@ -22,6 +22,9 @@ bool sk_walk_to_air(const skerry_matter *m, int *x, int *y, int way, int spread)
         } else if (can_pass && (spread > 0 || !can_rise || at[way] == SK_EMPTY)) {
             *x += way;
             spread--;
+        } else if (at[way] == SK_WALL && spread > SPLASH_DEPTH) {
+            way = -way; /* Otherwise all that has far to go would climb the same bank. */
+            spread -= SPLASH_DEPTH;
         } else if (can_rise) {
             --*y;
             has_turned = false;

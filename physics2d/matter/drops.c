@@ -4,6 +4,7 @@
 /* The cells that the searches for room may visit in a step. The drops that are left wait. */
 enum { MOST_VISITS = 1 << 20 };
 
+static const float SWELL = 120;  /* In cells. */
 static const float SKID = 0.85F; /* The share of its speed that a drop keeps in a step. */
 
 /* A search through loose matter, whose queue is the matter's list of sinks. It goes on from one
@@ -20,12 +21,12 @@ static sk_kind kind_at(const skerry_matter *m, int x, int y)
     return (sk_kind)(is_in_sky ? SK_EMPTY : m->kinds[sk_cell_at(m, x, y < 0 ? -1 : y)]);
 }
 
-/* What is on its way up bursts through loose matter. */
-static bool can_enter(const skerry_matter *m, const sk_drop *drop, int x, int y)
+/* What is on its way up bursts through loose matter, and the rest through what has that pace. */
+static bool can_enter(const skerry_matter *m, const sk_drop *drop, int x, int y, int pace)
 {
     sk_kind there = kind_at(m, x, y);
     return there == SK_EMPTY ||
-           (sk_is_loose(there) && (drop->vy < 0 || m->paces[sk_cell_at(m, x, y)] >= SK_FALLING));
+           (sk_is_loose(there) && (drop->vy < 0 || m->paces[sk_cell_at(m, x, y)] >= pace));
 }
 
 /* Returns false once it has come down on something. It moves along one axis at a time, and so
@@ -37,11 +38,11 @@ static bool fly(const skerry_matter *m, sk_drop *drop)
     int parts = 1 + (int)fmaxf(fabsf(drop->vx), fabsf(drop->vy));
     for (int i = 0; i < parts; i++) {
         float x = drop->x + drop->vx / (float)parts, y = drop->y + drop->vy / (float)parts;
-        if (can_enter(m, drop, (int)floorf(x), (int)floorf(drop->y)))
+        if (can_enter(m, drop, (int)floorf(x), (int)floorf(drop->y), SK_SLIDING))
             drop->x = x;
         else
             drop->vx = 0;
-        if (can_enter(m, drop, (int)drop->x, (int)floorf(y)))
+        if (can_enter(m, drop, (int)drop->x, (int)floorf(y), SK_FALLING))
             drop->y = y;
         else if (drop->vy < 0)
             drop->vy = 0;
@@ -113,14 +114,42 @@ static bool find_room(search *s, int *x, int *y)
     return s->had_memory && press_out(s, x, y);
 }
 
+/* Liquid that lands on a heap of liquid runs down it at once, or a jet would build a spire. */
+static void run_off(const skerry_matter *m, int *x, int *y, int way)
+{
+    enum { FARTHEST = 40, GENTLEST = 4 };
+    const sk_kind *at = m->kinds + sk_cell_at(m, *x, *y);
+    for (int gone = 0, turns = 0; gone < FARTHEST && turns < 2;) {
+        int aside = 0;
+        while (aside <= GENTLEST && at[aside * way] == SK_EMPTY &&
+               sk_traits_of(m, at[aside * way + m->stride])->is_liquid)
+            aside++;
+        if (aside > GENTLEST || at[aside * way] != SK_EMPTY ||
+            at[aside * way + m->stride] != SK_EMPTY) {
+            way = -way;
+            turns++;
+            continue;
+        }
+        at += aside * way + m->stride;
+        *x += aside * way;
+        ++*y;
+        gone += aside + 1;
+    }
+}
+
 static bool land(search *s, const sk_drop *drop)
 {
     skerry_matter *m = s->matter;
     int x = (int)drop->x, y = drop->y < 0 ? 0 : (int)drop->y;
     uint64_t luck = sk_luck(m, (size_t)(drop - m->drops.items));
-    if (!sk_walk_to_air(m, &x, &y, luck & 1 ? 1 : -1, (int)(luck >> 1 & 7)) &&
-        !find_room(s, &x, &y))
+    bool is_liquid = sk_traits_of(m, drop->kind)->is_liquid;
+    /* Liquid that is buried comes up far and wide, as a swell. */
+    int spread = is_liquid ? (int)(SWELL * sk_luck_share(luck, 1) * sk_luck_share(luck, 2))
+                           : (int)(luck >> 1 & 7);
+    if (!sk_walk_to_air(m, &x, &y, luck & 1 ? 1 : -1, spread) && !find_room(s, &x, &y))
         return false;
+    if (is_liquid)
+        run_off(m, &x, &y, drop->vx > 0 || (drop->vx == 0 && luck & 1) ? 1 : -1);
     sk_set_cell(m, x, y, drop->kind, SK_SLIDING);
     return true;
 }

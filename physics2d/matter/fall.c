@@ -154,6 +154,8 @@ static bool slide(skerry_matter *m, size_t cell, size_t *moved)
     float chance = sk_traits_of(m, *kind)->fluidity;
     if (other != SK_EMPTY)
         chance *= 0.6F * sk_traits_of(m, other)->fluidity;
+    else if (move > SK_FASTEST_RUN && kind[move + m->stride] == SK_EMPTY)
+        chance = 1; /* However thick it is, it drops off a steep side, and builds no tower. */
     /* What has been pushed up waits a step, or it would climb a whole column in one sweep. */
     if (pace[move] != SK_STILL || sk_luck_share(luck, 1) >= chance)
         return true;

@@ -10,9 +10,13 @@ enum { SPOUTING_HEAD = 6 };
 /* A column gives a further cell in a step for so much head. */
 enum { HEAD_PER_CELL = 12, MOST_PER_COLUMN = 3 };
 
+/* The surface dips toward an open face, by so many times its height, and so many rows a reach. */
+enum { DIP_PER_FACE = 2, DIP_SLOPE = 4, LOWEST_FACE = 3, DIP_TURNS = 8 };
+
 typedef struct reach {
     int room;          /* The cells that may yet pass in this step. */
     size_t first, end; /* Its sinks that are left. */
+    int dip;           /* The rows by which an open face draws the surface down in its middle. */
 } reach;
 
 typedef struct flow {
@@ -20,7 +24,7 @@ typedef struct flow {
     sk_kind kind;
     reach *reaches;
     int first_reach, reach_count;
-    int lowest; /* The row of the lowest sink. */
+    int highest, lowest; /* The rows of the highest source and of the lowest sink. */
 } flow;
 
 /* Torricelli's law, in cells a step. */
@@ -43,8 +47,8 @@ static void keep_rows(sk_keys *keys, int top, int bottom)
 static bool measure_reaches(flow *f, const sk_pool *pool, double speed)
 {
     skerry_matter *m = f->matter;
-    f->first_reach = (pool->left > SK_FASTEST_RUN ? pool->left - SK_FASTEST_RUN : 0) / SK_REACH;
-    f->reach_count = (pool->right + SK_FASTEST_RUN) / SK_REACH - f->first_reach + 1;
+    f->first_reach = pool->left / SK_REACH;
+    f->reach_count = pool->right / SK_REACH - f->first_reach + 1;
     size_t count = (size_t)f->reach_count;
     f->reaches = sk_scratch_take(&m->columns, count, sizeof(reach) + SK_REACH * sizeof(int));
     if (!f->reaches)
@@ -63,12 +67,43 @@ static bool measure_reaches(flow *f, const sk_pool *pool, double speed)
             depth += deepening[x];
             least = depth && depth < least ? depth : least;
         }
-        f->reaches[i] = (reach){(int)ceil(least * speed), sink, sink};
-        while (sink < m->sinks.count &&
-               sk_key_x(m->sinks.items[sink]) / SK_REACH == f->first_reach + i)
+        f->reaches[i] = (reach){(int)ceil(least * speed), sink, sink, 0};
+        while (sink < m->sinks.count && sk_key_reach(m->sinks.items[sink]) == f->first_reach + i)
             f->reaches[i].end = ++sink;
     }
     return true;
+}
+
+/* A face is the rows in which a pool can spout. Returns the deepest dip. */
+static int measure_dips(const flow *f)
+{
+    const uint64_t *sinks = f->matter->sinks.items;
+    int deepest = 0;
+    for (reach *r = f->reaches; r < f->reaches + f->reach_count; r++) {
+        int face = 0, last = -1;
+        for (size_t i = r->first; i < r->end; i++) {
+            face += sk_key_spout(sinks[i]) && sk_key_y(sinks[i]) != last;
+            last = sk_key_spout(sinks[i]) ? sk_key_y(sinks[i]) : last;
+        }
+        r->dip = face >= LOWEST_FACE ? DIP_PER_FACE * face : 0;
+        deepest = r->dip > deepest ? r->dip : deepest;
+        if (r > f->reaches && r[-1].dip - DIP_SLOPE > r->dip)
+            r->dip = r[-1].dip - DIP_SLOPE;
+    }
+    for (reach *r = f->reaches + f->reach_count - 1; r > f->reaches; r--)
+        if (r->dip - DIP_SLOPE > r[-1].dip)
+            r[-1].dip = r->dip - DIP_SLOPE;
+    return deepest;
+}
+
+/* How far a place in or on the pool lies above the surface as it dips. */
+static int height_in_dip(const flow *f, uint64_t key)
+{
+    int x = sk_key_x(key), i = x / SK_REACH - f->first_reach, aside = x % SK_REACH - SK_REACH / 2;
+    if (i < 0 || i >= f->reach_count)
+        return 0;
+    int next = i + (aside < 0 ? -(i > 0) : i + 1 < f->reach_count), dip = f->reaches[i].dip;
+    return f->highest + dip + (f->reaches[next].dip - dip) * abs(aside) / SK_REACH - sk_key_y(key);
 }
 
 /* The row of the reach's lowest sink that is still free, or -1. */
@@ -153,6 +188,25 @@ static void drain(flow *f, int x, int y)
     }
 }
 
+/* What stands highest in a dip leaves first, and nothing fills it again. */
+static void draw_down(flow *f, int deepest)
+{
+    skerry_matter *m = f->matter;
+    for (reach *r = f->reaches; r < f->reaches + f->reach_count; r++) {
+        size_t kept = r->first;
+        for (size_t i = r->first; i < r->end; i++)
+            if (sk_key_spout(m->sinks.items[i]) || height_in_dip(f, m->sinks.items[i]) <= 0 ||
+                m->kinds[sk_cell_at(m, sk_key_x(m->sinks.items[i]),
+                                    sk_key_y(m->sinks.items[i]) + 1)] != f->kind)
+                m->sinks.items[kept++] = m->sinks.items[i];
+        r->end = kept;
+    }
+    for (int turn = DIP_TURNS - 1; turn >= 0; turn--)
+        for (const uint64_t *key = m->sources.items; key != sk_array_end(&m->sources); key++)
+            if (height_in_dip(f, *key) > deepest * turn / DIP_TURNS)
+                drain(f, sk_key_x(*key), sk_key_y(*key));
+}
+
 bool sk_level_pool(skerry_matter *m, const sk_pool *pool)
 {
     flow f = {m, pool->kind, .lowest = -1};
@@ -169,6 +223,10 @@ bool sk_level_pool(skerry_matter *m, const sk_pool *pool)
     sk_stir(m, sk_key_x(m->sources.items[0]), highest);
     if (!measure_reaches(&f, pool, speed_under(m, pool->kind, f.lowest - highest)))
         return false;
+    f.highest = highest;
+    int deepest = measure_dips(&f);
+    if (deepest)
+        draw_down(&f, deepest);
     for (size_t i = 0; i < m->sources.count; i++)
         drain(&f, sk_key_x(m->sources.items[i]), sk_key_y(m->sources.items[i]));
     return true;

@@ -1,7 +1,7 @@
 /* Finding pools: the cells of one liquid that lie still and join across edges. */
 #include "matter/pools.h"
 
-enum { JET_ROOM = 6 };
+enum { JET_ROOM = 6, THICKEST_FACE = 16 };
 
 static bool is_in_pool(const skerry_matter *m, size_t cell, sk_kind kind)
 {
@@ -64,7 +64,7 @@ static bool look_across(skerry_matter *m, const sk_pool *pool, sk_cell_run run, 
             bool is_open = y < run.y && m->kinds[cell] < pool->kind;
             if ((is_open || y < 0) && !sk_array_push(&m->sources, sk_source_key(m, x, run.y)))
                 return false;
-            if (is_open && !sk_array_push(&m->sinks, sk_sink_key(x, y, 0)))
+            if (is_open && !sk_array_push(&m->sinks, sk_sink_key(x, x, y, 0)))
                 return false;
             x++;
         }
@@ -72,24 +72,32 @@ static bool look_across(skerry_matter *m, const sk_pool *pool, sk_cell_run run, 
     return true;
 }
 
-static bool is_open_air(const skerry_matter *m, const sk_kind *at, ptrdiff_t way)
+/* How far off the open air lies, beyond the pool's own broken face; or -1. */
+static int find_open_air(const skerry_matter *m, const sk_kind *at, sk_kind kind, ptrdiff_t way)
 {
-    for (int i = 0; i < JET_ROOM; i++)
-        if (at[i * way] != SK_EMPTY || at[i * way + m->stride] != SK_EMPTY)
-            return false;
-    return true;
+    for (int i = 0, clear = 0; i - clear < THICKEST_FACE && (*at == kind || *at == SK_EMPTY);
+         i++, at += way) {
+        if (at[m->stride] != kind && at[m->stride] != SK_EMPTY)
+            break;
+        clear = *at == SK_EMPTY && at[m->stride] == SK_EMPTY ? clear + 1 : 0;
+        if (clear == JET_ROOM)
+            return i + 1 - clear;
+    }
+    return -1;
 }
 
-/* Liquid can run a few cells along the ground in a step, or as many can leave over an edge. The
- * pool pushes through those of its cells that are on the move already. */
+/* Liquid can run a few cells along the ground in a step, or half as many can leave over an edge.
+ * The pool pushes through those of its cells that are on the move already. */
 static bool look_along(skerry_matter *m, const sk_pool *pool, int x, int y, int way)
 {
     const sk_kind *at = m->kinds + sk_cell_at(m, x, y);
-    for (int i = 0; i < JET_ROOM && *at == pool->kind; i++, x += way)
+    int from = x - way, to_air = find_open_air(m, at, pool->kind, way);
+    for (int i = 0; to_air < 0 ? i < JET_ROOM && *at == pool->kind : i < to_air; i++, x += way)
         at += way;
-    for (int i = 0; i < sk_traits_of(m, pool->kind)->run && *at < pool->kind; i++) {
-        bool is_edge = at[m->stride] < pool->kind, spouts = is_edge && is_open_air(m, at, way);
-        if (!sk_array_push(&m->sinks, sk_sink_key(x, y, spouts ? way : 0)))
+    int run = sk_traits_of(m, pool->kind)->run;
+    for (int i = 0; i < (to_air < 0 ? run : (run + 1) / 2) && *at < pool->kind; i++) {
+        bool is_edge = at[m->stride] < pool->kind;
+        if (!sk_array_push(&m->sinks, sk_sink_key(from, x, y, to_air < 0 ? 0 : way)))
             return false;
         x += is_edge ? 0 : way;
         at += is_edge ? 0 : way;

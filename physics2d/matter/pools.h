@@ -23,11 +23,11 @@ static inline uint64_t sk_source_key(const skerry_matter *m, int x, int y)
     return (uint64_t)y << 32 | (sk_luck(m, (size_t)x) & 0xFFFF0000) | (uint64_t)x;
 }
 
-/* They sort by their reach, and then from the highest down. `spout` is 1 or -1 where liquid would
- * leave the pool that way over an edge, and otherwise 0. */
-static inline uint64_t sk_sink_key(int x, int y, int spout)
+/* They sort by the reach of the column that they are fed `from`, and then from the highest down.
+ * `spout` is 1 or -1 where liquid would leave the pool that way over an edge, and otherwise 0. */
+static inline uint64_t sk_sink_key(int from, int x, int y, int spout)
 {
-    return (uint64_t)(x / SK_REACH) << 48 | (uint64_t)y << 32 | (uint64_t)(spout + 1) << 16 |
+    return (uint64_t)(from / SK_REACH) << 48 | (uint64_t)y << 32 | (uint64_t)(spout + 1) << 16 |
            (uint64_t)x;
 }
 
@@ -39,6 +39,11 @@ static inline int sk_key_x(uint64_t key)
 static inline int sk_key_y(uint64_t key)
 {
     return (int)(key >> 32 & 0xFFFF);
+}
+
+static inline int sk_key_reach(uint64_t sink)
+{
+    return (int)(sink >> 48);
 }
 
 static inline int sk_key_spout(uint64_t sink)

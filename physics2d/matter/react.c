@@ -82,13 +82,27 @@ static void turn(reactor *r, int x, int y, uint8_t from, uint8_t into)
     sk_set_cell(m, x, y, is, SK_STILL);
 }
 
+/* Loose matter sets only once it has sunk as far as it can, or it would leave rock in mid-air. */
+static bool can_turn(const skerry_matter *m, int x, int y, uint8_t into)
+{
+    const sk_kind *at = m->kinds + sk_cell_at(m, x, y), kind = *at;
+    if (m->kind_of[into] != SK_WALL || kind == SK_WALL)
+        return true;
+    for (at += m->stride; *at != SK_WALL && !sk_is_firm(m, x, ++y); at += m->stride)
+        if (*at == SK_BODY || *at == SK_EMPTY || sk_displaces(m, kind, *at))
+            return false;
+    return true;
+}
+
 /* The cell is of the rule's material at the index `own`. */
 static void react_at(reactor *r, const sk_rule *rule, int own, int x, int y)
 {
     static const int BESIDE[4][2] = {{0, 1}, {-1, 0}, {1, 0}, {0, -1}};
     for (int i = 0; i < 4; i++) {
         int column = x + BESIDE[i][0], row = y + BESIDE[i][1];
-        if (material_at(r, column, row) == rule->between[!own]) {
+        if (material_at(r, column, row) == rule->between[!own] &&
+            can_turn(r->matter, x, y, rule->gives[own]) &&
+            can_turn(r->matter, column, row, rule->gives[!own])) {
             turn(r, x, y, rule->between[own], rule->gives[own]);
             turn(r, column, row, rule->between[!own], rule->gives[!own]);
             return;

@@ -232,11 +232,43 @@ static void any_mixture_comes_to_rest_and_is_the_same_on_any_threads(UNUSED_STAT
     }
 }
 
+static void a_lake_dips_toward_a_weir_and_its_jet_builds_no_spire(UNUSED_STATE)
+{
+    basin b = new_basin(600, 200, 190);
+    fill_box(b.pixels, 0, 110, 300, 80, SKERRY_ROCK);
+    pour_box(b, WATER, 0, 50, 300, 60);
+    step_basin(b, 60);
+    for (int turn = 0; turn < 10; turn++) {
+        step_basin(b, 10);
+        require(depth_at(b, WATER, 296) < 0.8 * depth_at(b, WATER, 20));
+        for (int x = 310; x < 590; x++)
+            require(2 * depth_at(b, WATER, x) <
+                    depth_at(b, WATER, x - 9) + depth_at(b, WATER, x + 9) + 50);
+    }
+    free_basin(b);
+}
+
+static void lava_that_falls_on_water_sets_on_the_bed(UNUSED_STATE)
+{
+    basin b = new_basin(100, 100, 90);
+    pour_box(b, WATER, 0, 50, 100, 40);
+    for (int x = 10; x < 100; x += 10)
+        pour_box(b, LAVA, x, 20, 1, 2);
+    come_to_rest(b, 2000);
+    assert_int_equal(skerry_matter_get_info(b.matter).deposited, 18);
+    for (int y = 0; y < 87; y++)
+        for (int x = 0; x < 100; x++)
+            require(!skerry_pixels_is_solid(b.pixels, x, y));
+    free_basin(b);
+}
+
 RUN_TESTS(TEST(water_finds_its_level_and_rests), TEST(a_fall_gathers_speed),
           TEST(water_climbs_the_far_side_of_a_bend), TEST(a_small_hole_drains_more_slowly),
           TEST(nothing_leaks_through_a_slanting_wall_of_single_pixels),
           TEST(sand_heaps_and_is_then_ground), TEST(the_denser_sinks),
-          TEST(lava_and_water_give_rock), TEST(a_reaction_may_eat_rock_and_give_loose_matter),
+          TEST(lava_and_water_give_rock), TEST(lava_that_falls_on_water_sets_on_the_bed),
+          TEST(a_lake_dips_toward_a_weir_and_its_jet_builds_no_spire),
+          TEST(a_reaction_may_eat_rock_and_give_loose_matter),
           TEST(loose_pixels_are_taken_out_of_the_terrain),
           TEST(new_rock_moves_water_aside_even_out_of_a_full_cave),
           TEST(a_material_can_be_added_between_two_others),
