@@ -9,6 +9,10 @@ physics2d_sources = files(
   'files/svg_write.c',
   'files/tiled_spawns.c',
   'files/tiled_write.c',
+  'look/light.c',
+  'look/look.c',
+  'look/seen.c',
+  'look/shade.c',
   'matter/brushes.c',
   'matter/displace.c',
   'matter/drops.c',
@@ -64,6 +68,7 @@ physics2d = declare_dependency(
 install_headers(
   'include/skerry/character.h',
   'include/skerry/collision.h',
+  'include/skerry/look.h',
   'include/skerry/matter.h',
   'include/skerry/pixels.h',
   'include/skerry/queries.h',

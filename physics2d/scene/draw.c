@@ -1,6 +1,8 @@
 /* A picture of a scene. */
 #include "scene/scene.h"
 
+#include <skerry/look.h>
+
 static const sk_rgb SKY = {150, 195, 230}, INK = {35, 35, 45};
 static const sk_rgb COLORS[] = {[SKERRY_ACTOR_BALL] = {230, 80, 60},
                                 [SKERRY_ACTOR_BOX] = {240, 180, 60},
@@ -48,28 +50,32 @@ static void draw_actor_at(uint8_t *out, const sk_actor *actor, sk_vec3 own)
     blend(out, COLORS[actor->kind], fmin(depth - 0.5, 1 - ink_at(actor, own)));
 }
 
-static void draw_matter(const skerry_scene *scene, uint8_t *rgb)
+static skerry_status draw_matter(const skerry_matter *matter, sk_pixel_box all, uint8_t *rgb,
+                                 skerry_error *error)
 {
-    const skerry_pixels *pixels = scene->pixels;
-    uint8_t row[SKERRY_MAX_LEVEL_SIDE];
-    for (int y = 0; y < pixels->state.height; y++) {
-        skerry_matter_read(scene->matter, 0, y, pixels->state.width, 1, row);
-        for (int x = 0; x < pixels->state.width; x++)
-            if (row[x] != SKERRY_AIR)
-                memcpy(rgb + 3 * sk_pixel_index(pixels, x, y), pixels->table.items[row[x]].color,
-                       sizeof(sk_rgb));
+    enum { STRETCH = 1024 };
+    skerry_look *look;
+    SK_TRY(skerry_look_create(all.width, all.height, &look, error));
+    skerry_status status = skerry_look_show_matter(look, matter, error);
+    uint8_t rgba[STRETCH][4];
+    FOR_EACH_PLACE (x, y, all) {
+        if (x % STRETCH == 0)
+            skerry_look_draw(look, &(skerry_box){{(size_t)x, (size_t)y}, {STRETCH, 1, 1}}, rgba[0]);
+        const uint8_t *over = rgba[x % STRETCH];
+        for (int channel = 0; channel < 3; channel++, rgb++)
+            *rgb = (uint8_t)sk_min(over[channel] + (*rgb * (255U - over[3]) + 127) / 255, 255);
     }
+    skerry_look_free(look);
+    return status;
 }
 
-void skerry_scene_draw(const skerry_scene *scene, uint8_t *rgb)
+skerry_status sk_scene_draw(const skerry_scene *scene, uint8_t *rgb, skerry_error *error)
 {
     const skerry_pixels *pixels = scene->pixels;
     for (size_t i = 0; i < sk_pixel_index(pixels, 0, pixels->state.height); i++) {
         memcpy(rgb + 3 * i, SKY, sizeof SKY);
         draw_pixel(rgb + 3 * i, pixels, i);
     }
-    if (scene->matter)
-        draw_matter(scene, rgb);
     for (size_t i = 0; i < scene->actors.count; i++) {
         sk_placed_actor placed = sk_locate_actor(scene, &scene->actors.items[i]);
         sk_pixel_box box = sk_pixels_under(&pixels->state, sk_widen(placed.extent, 1));
@@ -77,4 +83,11 @@ void skerry_scene_draw(const skerry_scene *scene, uint8_t *rgb)
             draw_actor_at(rgb + 3 * sk_pixel_index(pixels, x, y), placed.actor,
                           sk_to_body(&placed.pose, (sk_vec3){x + 0.5, y + 0.5, 0}));
     }
+    sk_pixel_box all = {0, 0, pixels->state.width, pixels->state.height};
+    return scene->matter ? draw_matter(scene->matter, all, rgb, error) : SKERRY_OK;
+}
+
+void skerry_scene_draw(const skerry_scene *scene, uint8_t *rgb)
+{
+    sk_scene_draw(scene, rgb, NULL);
 }

@@ -75,6 +75,9 @@ skerry_status sk_scene_pour(skerry_scene *scene, const skerry_event *event, sker
 /* The loose matter's part of a step. */
 skerry_status sk_scene_step_matter(skerry_scene *scene, skerry_error *error);
 
+/* skerry_scene_draw, which tells if memory ran out. */
+skerry_status sk_scene_draw(const skerry_scene *scene, uint8_t *rgb, skerry_error *error);
+
 sk_actor *sk_scene_find_actor(const skerry_scene *scene, const char *name);
 
 /* An actor with its present place. */

@@ -34,9 +34,10 @@ static skerry_status write_frame(run *r)
                    : NULL;
     if (!path)
         return sk_fail_memory(r->error, r->options.frames);
-    skerry_scene_draw(r->result->scene, r->picture);
-    skerry_status status = sk_png_save(path, &(sk_picture){width, height, 3, false, -1, r->picture},
-                                       &SK_PLAIN_JOB, r->error);
+    skerry_status status = sk_scene_draw(r->result->scene, r->picture, r->error);
+    if (status == SKERRY_OK)
+        status = sk_png_save(path, &(sk_picture){width, height, 3, false, -1, r->picture},
+                             &SK_PLAIN_JOB, r->error);
     free(path);
     return status;
 }

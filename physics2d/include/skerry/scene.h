@@ -160,7 +160,8 @@ SKERRY_API const skerry_physics *skerry_scene_get_physics(const skerry_scene *sc
 /* A hash of the terrain, the loose matter, the ledger and all that moves. It reads every pixel. */
 SKERRY_API uint64_t skerry_scene_hash(const skerry_scene *scene);
 
-/* Fills three bytes for each pixel of the level: the sky, the terrain and all that moves. */
+/* Fills three bytes for each pixel of the level: the sky, the terrain and all that moves. Loose
+ * matter is drawn as look.h has it, and is left out if memory runs out. */
 SKERRY_API void skerry_scene_draw(const skerry_scene *scene, uint8_t *rgb);
 
 #ifdef __cplusplus

@@ -1,0 +1,172 @@
+/* The colours of loose matter. Every pattern is fixed to the level, so nothing moves by itself. */
+#include "look/look.h"
+
+/* Premultiplied, from 0 to 1. */
+typedef float tint __attribute__((vector_size(4 * sizeof(float))));
+
+static const tint WHITE = {1, 1, 1, 1}, BLACK = {0, 0, 0, 1};
+
+typedef struct spot {
+    int x, y;
+    int state;
+    int cover; /* The cells between it and the air above, up to SKIN. */
+    const sk_paint *paint;
+    tint color;
+    float daylight, foam;
+} spot;
+
+enum { SKIN = SK_BLOCK };
+
+static float clamp(float value)
+{
+    return value < 0 ? 0 : value > 1 ? 1 : value;
+}
+
+static tint mix(tint from, tint to, float share)
+{
+    return from + (to - from) * clamp(share);
+}
+
+/* Brighter or darker, and as opaque. */
+static tint expose(tint color, float factor)
+{
+    color *= factor;
+    return (tint){clamp(color[0]), clamp(color[1]), clamp(color[2]), 1};
+}
+
+/* From 0 to 1. */
+static float speckle(int x, int y)
+{
+    return sk_luck_share(sk_mix_bits(((uint64_t)y << 32 | (uint32_t)x) + SK_GOLDEN_RATIO), 0);
+}
+
+/* The same in smooth patches of that size. */
+static float mottle(int x, int y, int width, int height)
+{
+    int column = x / width, row = y / height;
+    float across = (float)(x % width) / (float)width, down = (float)(y % height) / (float)height;
+    return (1 - down) * ((1 - across) * speckle(column, row) + across * speckle(column + 1, row)) +
+           down * ((1 - across) * speckle(column, row + 1) + across * speckle(column + 1, row + 1));
+}
+
+static tint shade_powder(const spot *s)
+{
+    float grain = speckle(s->x, s->y), bands = mottle(s->x, s->y + s->x / 5, 40, 3);
+    float light = 0.74F + 0.16F * s->daylight + 0.1F * grain + 0.08F * bands;
+    light += grain < 0.05F ? -0.13F : grain > 0.96F ? 0.07F : 0;
+    return expose(s->color, light + (s->cover < 2 ? 0.06F : 0));
+}
+
+/* Bright veins run between darker plates, and a crust lies on what is still. */
+static tint shade_molten(const spot *s)
+{
+    tint hot = mix(expose(s->color, 2.1F), WHITE, 0.18F), cool = s->color * s->color * 0.78F;
+    cool[3] = 1;
+    float patch = 0.7F * mottle(s->x + s->y, s->y, 11, 6) + 0.3F * mottle(s->x, s->y, 4, 3),
+          heat = 1 - 5 * fabsf(patch - 0.5F);
+    if (s->state > SK_SEEN_STILL || s->cover == 0)
+        heat = 0.55F + 0.45F * speckle(s->x, s->y);
+    return heat > 0.4F ? mix(s->color, hot, (heat - 0.4F) * (heat - 0.4F) * 2.6F)
+                       : mix(s->color, cool, (0.4F - heat) * 1.3F);
+}
+
+static tint shade_liquid(const spot *s)
+{
+    static const float SHEEN[SKIN + 1] = {0.62F, 0.26F, 0.1F, 0.04F, 0};
+    float thickness = s->paint->thickness, day = s->daylight * s->daylight;
+    tint deep = expose(s->color * (s->color + 0.35F), 0.52F),
+         shallow = expose(s->color * (tint){0.9F, 1.2F, 1.02F, 1}, 1);
+    tint color = mix(deep, mix(shallow, s->color, thickness), day);
+    /* Shafts of light slant down into what is clear, and what is thick has streaks of gloss. */
+    float shafts = mottle(s->x + s->y / 3, 0, 9, 1);
+    color = mix(color, WHITE, 0.1F * shafts * shafts * day * (1 - thickness));
+    if (s->cover > 1 && s->cover < SKIN)
+        color = mix(color, WHITE, thickness * clamp(5 * mottle(s->x, s->y, 9, 2) - 2.8F) * 0.4F);
+    float opacity = s->state >= SK_SEEN_FALLING ? 0.9F : 0.88F - 0.3F * day;
+    color *= opacity + (0.97F - opacity) * thickness;
+    tint pale = mix(expose(s->color, 1.9F), WHITE, 0.8F - 0.55F * thickness);
+    float grain = speckle(s->x, s->y / 2 + 99 * s->state),
+          froth = s->foam * (0.25F + 1.1F * s->foam * grain);
+    if (s->state >= SK_SEEN_FALLING)
+        froth = 1.2F * grain * grain * (0.4F + 0.6F * day);
+    float sheen = s->state < SK_SEEN_FALLING ? SHEEN[s->cover] : 0;
+    return mix(mix(color, pale, 0.8F * froth * (1 - thickness)), pale, sheen);
+}
+
+static int cover_of(const skerry_look *look, int x, int y)
+{
+    const sk_seen *cell = sk_seen_at(look, x, y);
+    for (int cover = 0; cover < SKIN && cover < y; cover++) {
+        cell -= look->tiled.width;
+        if (cell->state == SK_SEEN_AIR)
+            return cover;
+    }
+    return SKIN;
+}
+
+/* The two blocks whose middles a place lies between. Returns the second's share. */
+static float straddle(int place, int count, int blocks[2])
+{
+    int next = (place + SK_BLOCK / 2) / SK_BLOCK;
+    blocks[0] = next - (next > 0);
+    blocks[1] = next - (next == count);
+    return ((float)((place + SK_BLOCK / 2) % SK_BLOCK) + 0.5F) / SK_BLOCK;
+}
+
+/* Returns the glow and the foam. */
+static tint light_at(const skerry_look *look, int x, int y, float *daylight)
+{
+    int columns[2], rows[2];
+    float across = straddle(x, look->blocked.chunks_across, columns),
+          down = straddle(y, look->blocked.chunks_down, rows);
+    tint sum = {0};
+    for (int i = 0; i < 4; i++) {
+        const uint8_t *light = sk_block_at(look, columns[i % 2], rows[i / 2])->light;
+        float share = (i % 2 ? across : 1 - across) * (i / 2 ? down : 1 - down) / 255;
+        sum += (tint){light[0], light[1], light[2], light[SK_FOAM]} * share;
+        *daylight += (float)light[SK_DAYLIGHT] * share;
+    }
+    return sum;
+}
+
+static tint shade(const skerry_look *look, int x, int y)
+{
+    sk_seen cell = *sk_seen_at(look, x, y);
+    spot s = {x, y, cell.state, .paint = &look->paints[cell.material]};
+    tint light = light_at(look, x, y, &s.daylight), color = {0};
+    if (cell.state >= SK_SEEN_STILL) {
+        const uint8_t *own = s.paint->color;
+        s.color = (tint){own[0], own[1], own[2], 0} / 255 + BLACK;
+        s.cover = cover_of(look, x, y);
+        s.foam = light[SK_FOAM];
+        if (s.paint->glows)
+            return shade_molten(&s);
+        color = s.paint->is_liquid ? shade_liquid(&s) : shade_powder(&s);
+    }
+    /* A glow hides a little of what it falls on, or it would not show against a bright sky. */
+    float strength = light[0] > light[1] ? light[0] : light[1];
+    strength = light[2] > strength ? light[2] : strength;
+    light[3] = 0.55F * strength;
+    light *= 0.8F * strength;
+    return light + color * (1 - light[3]);
+}
+
+void skerry_look_draw(const skerry_look *look, const skerry_box *box, uint8_t *rgba)
+{
+    if (!box->size[0] || !box->size[1])
+        return;
+    memset(rgba, 0, box->size[0] * box->size[1] * 4);
+    sk_pixel_box within = sk_look_clip_box(look, box);
+    FOR_EACH_PLACE (x, y, within) {
+        const sk_look_tile *tile = sk_look_tile_at(look, x / SK_TILE, y / SK_TILE);
+        if (!tile->is_lit && !tile->has_matter)
+            x |= SK_TILE - 1;
+        else if (tile->is_lit || sk_seen_at(look, x, y)->state >= SK_SEEN_STILL) {
+            tint color = shade(look, x, y);
+            uint8_t *out =
+                rgba + 4 * (((size_t)y - box->start[1]) * box->size[0] + (size_t)x - box->start[0]);
+            for (int i = 0; i < 4; i++)
+                out[i] = (uint8_t)(255 * clamp(color[i]) + 0.5F);
+        }
+    }
+}
