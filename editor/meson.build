@@ -105,6 +105,7 @@ editor_sources = files(
   'views/input.c',
   'views/level_view.c',
   'views/map_view.c',
+  'views/matter_layer.c',
   'views/navigation.c',
   'views/noise_texture.c',
   'views/outdoors.c',

@@ -51,6 +51,8 @@
     <file alias="shaders/land.vert">shaders/screen.vert</file>
     <file>shaders/map.frag</file>
     <file>shaders/map.vert</file>
+    <file>shaders/matter.frag</file>
+    <file>shaders/matter.vert</file>
     <file>shaders/mesh.frag</file>
     <file>shaders/mesh.vert</file>
     <file>shaders/print.frag</file>

@@ -49,17 +49,19 @@ static void draw_sprite(const skerry_motion *at, const double pivot[2], double w
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
-static void draw_terrain(const EdPlayer *player, level_textures *textures)
+/* Returns false while there is none. */
+static bool draw_terrain(const EdPlayer *player, level_textures *textures)
 {
     skerry_level_contents contents;
     if (player->run)
-        textures_show_pixels(textures, skerry_scene_get_pixels(player->run->scene));
+        textures_show_scene(textures, player->run->scene);
     else if (levels_contents(player->levels, &contents))
         textures_show_contents(textures, &contents);
     else
-        return;
+        return false;
     draw_sprite(&(skerry_motion){0}, (double[]){0, 0}, (double)textures->size[0],
                 (double)textures->size[1], player->levels->is_edited ? CHEQUERS : SKY);
+    return true;
 }
 
 /* A ball has a spoke that shows how it turns, and a character an eye that shows where it heads. */
@@ -101,24 +103,58 @@ static void draw_actors(const skerry_scene *scene, level_textures *textures, ske
     }
 }
 
+static void use_program(const flat_view *f, program chosen)
+{
+    renderer *r = f->base.renderer;
+    renderer_use(r, chosen);
+    gl_set_vector("sight", f->middle[0], f->middle[1], renderer_width(r) / 2 / f->zoom,
+                  renderer_height(r) / 2 / f->zoom);
+    glBindVertexArray(r->no_attributes);
+}
+
+static sketch begin_sketch(const flat_view *f)
+{
+    renderer *r = f->base.renderer;
+    return sketch_begin(r,
+                        (double[]){renderer_width(r) / 2 - f->zoom * f->middle[0],
+                                   renderer_height(r) / 2 - f->zoom * f->middle[1]},
+                        f->zoom);
+}
+
+/* It lies over the bodies, and so tints what is sunk in it. */
+static void draw_matter(const flat_view *f, matter_layer *layer)
+{
+    if (!matter_layer_bind(layer))
+        return;
+    use_program(f, MATTER_PROGRAM);
+    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    draw_sprite(&(skerry_motion){0}, (double[]){0, 0}, (double)layer->size[0],
+                (double)layer->size[1], NO_BACKDROP);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+}
+
+static void draw_level(level_view *l)
+{
+    use_program(&l->flat, SPRITE_PROGRAM);
+    if (!draw_terrain(l->player, &l->textures))
+        return;
+    if (l->player->run) {
+        sketch s = begin_sketch(&l->flat);
+        draw_actors(l->player->run->scene, &l->textures, &s);
+        sketch_end(&s);
+    }
+    draw_matter(&l->flat, &l->textures.matter);
+}
+
 static void draw(view *v)
 {
     level_view *l = (level_view *)v;
-    const flat_view *f = &l->flat;
-    const double *brush = v->renderer->brush,
-                 half[] = {renderer_width(v->renderer) / 2, renderer_height(v->renderer) / 2};
+    const double *brush = v->renderer->brush;
     measure(l);
     flat_view_place(&l->flat);
-    sketch s = sketch_begin(
-        v->renderer, (double[]){half[0] - f->zoom * f->middle[0], half[1] - f->zoom * f->middle[1]},
-        f->zoom);
     glDisable(GL_DEPTH_TEST);
-    renderer_use(v->renderer, SPRITE_PROGRAM);
-    gl_set_vector("sight", f->middle[0], f->middle[1], half[0] / f->zoom, half[1] / f->zoom);
-    glBindVertexArray(v->renderer->no_attributes);
-    draw_terrain(l->player, &l->textures);
-    if (l->player->run)
-        draw_actors(l->player->run->scene, &l->textures, &s);
+    draw_level(l);
+    sketch s = begin_sketch(&l->flat);
     overlays_sketch(&l->overlays, &s);
     if (brush[3] > 0) {
         sketch_circle(&s, brush, brush[3], 3, 0x23232D90);

@@ -19,6 +19,7 @@ typedef enum program {
     BACKDROP_PROGRAM,
     PRINT_PROGRAM,
     PREVIEW_PROGRAM,
+    MATTER_PROGRAM,
     PROGRAMS
 } program;
 

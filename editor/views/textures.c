@@ -15,6 +15,17 @@ static skerry_box allocate(size_t width, size_t height)
     return (skerry_box){{0}, {width, height, 1}};
 }
 
+/* Loose pixels have a layer of their own. */
+static void draw_all_but_loose(const skerry_level_contents *contents, const skerry_box *box,
+                               uint8_t *rgba)
+{
+    skerry_level_draw(contents, box, rgba);
+    for (size_t y = box->start[1]; y < box->start[1] + box->size[1]; y++)
+        for (size_t x = box->start[0]; x < box->start[0] + box->size[0]; x++, rgba += 4)
+            if (contents->table[contents->materials[y * contents->width + x]].flow)
+                rgba[3] = 0;
+}
+
 /* From whichever of the two is not NULL, and as far as the box lies within `size`. */
 static void upload(skerry_box box, const size_t size[2], const skerry_level_contents *contents,
                    const skerry_pixels *pixels)
@@ -27,7 +38,7 @@ static void upload(skerry_box box, const size_t size[2], const skerry_level_cont
         return;
     g_autofree uint8_t *rgba = g_malloc_n(box.size[0] * box.size[1], 4);
     if (contents)
-        skerry_level_draw(contents, &box, rgba);
+        draw_all_but_loose(contents, &box, rgba);
     else
         skerry_pixels_draw(pixels, x, y, width, height, rgba);
     glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, width, height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
@@ -42,6 +53,7 @@ static skerry_box begin_terrain(level_textures *t, size_t width, size_t height)
 
 void textures_show_contents(level_textures *t, const skerry_level_contents *contents)
 {
+    matter_layer_show_level(&t->matter, contents, t->shows_contents ? &t->stale : NULL);
     gl_bind_texture(&t->terrain, GL_TEXTURE0, GL_NEAREST);
     upload(t->shows_contents ? t->stale : begin_terrain(t, contents->width, contents->height),
            t->size, contents, NULL);
@@ -50,8 +62,10 @@ void textures_show_contents(level_textures *t, const skerry_level_contents *cont
     t->identity = 0;
 }
 
-void textures_show_pixels(level_textures *t, const skerry_pixels *pixels)
+void textures_show_scene(level_textures *t, const skerry_scene *scene)
 {
+    const skerry_pixels *pixels = skerry_scene_get_pixels(scene);
+    matter_layer_show_matter(&t->matter, skerry_scene_get_matter(scene));
     skerry_pixels_state state = skerry_pixels_get_state(pixels);
     size_t side = (size_t)state.chunk_size;
     bool is_new = t->identity != state.identity;
@@ -117,5 +131,6 @@ void textures_free(level_textures *t)
 {
     if (t->terrain)
         glDeleteTextures(1, &t->terrain);
+    matter_layer_free(&t->matter);
     g_clear_pointer(&t->fragments, g_hash_table_unref);
 }

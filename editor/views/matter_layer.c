@@ -1,0 +1,79 @@
+#include "views/matter_layer.h"
+
+/* Returns whether the look is a new one. There is none if memory has run out. */
+static bool fit(matter_layer *layer, size_t width, size_t height)
+{
+    if (layer->look && layer->size[0] == width && layer->size[1] == height)
+        return false;
+    matter_layer_free(layer);
+    layer->size[0] = width;
+    layer->size[1] = height;
+    skerry_look_create((int)width, (int)height, &layer->look, NULL);
+    return true;
+}
+
+void matter_layer_show_matter(matter_layer *layer, const skerry_matter *matter)
+{
+    if (!matter) {
+        matter_layer_free(layer);
+        return;
+    }
+    skerry_pixels_state state = skerry_pixels_get_state(skerry_matter_get_ground(matter));
+    fit(layer, (size_t)state.width, (size_t)state.height);
+    if (layer->look)
+        skerry_look_show_matter(layer->look, matter, NULL);
+}
+
+static bool lists_loose_matter(const skerry_level_contents *contents)
+{
+    for (size_t i = 0; i < contents->table_size; i++)
+        if (contents->table[i].flow)
+            return true;
+    return false;
+}
+
+void matter_layer_show_level(matter_layer *layer, const skerry_level_contents *contents,
+                             const skerry_box *changed)
+{
+    if (!lists_loose_matter(contents)) {
+        matter_layer_free(layer);
+        return;
+    }
+    bool is_new = fit(layer, contents->width, contents->height);
+    if (layer->look)
+        skerry_look_show_level(layer->look, contents, is_new ? NULL : changed, NULL);
+}
+
+static void upload(const matter_layer *layer, const skerry_box *box)
+{
+    g_autofree uint8_t *rgba = g_malloc_n(box->size[0] * box->size[1], 4);
+    skerry_look_draw(layer->look, box, rgba);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, (GLint)box->start[0], (GLint)box->start[1],
+                    (GLsizei)box->size[0], (GLsizei)box->size[1], GL_RGBA, GL_UNSIGNED_BYTE, rgba);
+}
+
+bool matter_layer_bind(matter_layer *layer)
+{
+    if (!layer->look)
+        return false;
+    bool is_new = !layer->texture;
+    gl_bind_texture(&layer->texture, GL_TEXTURE0, GL_LINEAR);
+    if (is_new) {
+        g_autofree uint8_t *clear = g_malloc0_n(layer->size[0] * layer->size[1], 4);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, (GLsizei)layer->size[0], (GLsizei)layer->size[1],
+                     0, GL_RGBA, GL_UNSIGNED_BYTE, clear);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    }
+    for (skerry_box box; skerry_look_take_change(layer->look, &box);)
+        upload(layer, &box);
+    return true;
+}
+
+void matter_layer_free(matter_layer *layer)
+{
+    if (layer->texture)
+        glDeleteTextures(1, &layer->texture);
+    skerry_look_free(layer->look);
+    *layer = (matter_layer){0};
+}
