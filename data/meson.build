@@ -2,6 +2,8 @@ install_data(
   'archipelago.skerry',
   'caves.skerry',
   'continent.skerry',
+  'dam.json',
+  'dam.skerry',
   'island.skerry',
   'lighthouse.vox',
   'planet.skerry',

@@ -87,6 +87,7 @@ test('example', executable('example', 'example.c', dependencies: skerry_dependen
 test('game', executable('example-game', 'example_game.c', dependencies: skerry_box2d_dependency))
 test('example-c++', executable('example-cpp', 'install/example.cpp', dependencies: skerry_dependency))
 test('quarry', skerry, args: ['simulate', files('../data/quarry.png'), '--script', files('../data/quarry.json')])
+test('dam', skerry, args: ['simulate', files('../data/dam.skerry'), '--layer', 'Dam', '--script', files('../data/dam.json')])
 
 # The sanitizers add symbols of their own, and have no bearing on installing.
 if get_option('b_sanitize') == 'none' and get_option('default_library') == 'shared'
