@@ -115,18 +115,18 @@ static void an_edit_keeps_only_what_it_touches_and_is_undone(UNUSED_STATE)
     skerry_history *history;
     skerry_region region;
     assert_ok(skerry_history_create(0, &history, &error));
-    const skerry_edit edits[] = {
-        {SKERRY_TOOL_FLOOD, (double[]){75, 75, 0}, 1, .material = "air"},
-        {SKERRY_TOOL_ELLIPSE, (double[]){64, 64, 0, 96, 96, 0}, 2, .layer = "a"},
-        {SKERRY_TOOL_SETUP, .setup = "{}"},
-        {SKERRY_TOOL_SETUP, .setup = SPRING}};
+    const skerry_edit *edits[] = {
+        &(skerry_edit){SKERRY_TOOL_FLOOD, (double[]){75, 75, 0}, 1, .material = "air"},
+        &(skerry_edit){SKERRY_TOOL_ELLIPSE, (double[]){64, 64, 0, 96, 96, 0}, 2, .layer = "a"},
+        &(skerry_edit){SKERRY_TOOL_SETUP, .setup = "{}"},
+        &(skerry_edit){SKERRY_TOOL_SETUP, .setup = SPRING}};
     for (size_t i = 0; i < SK_COUNT(edits); i++) {
-        bool draws = edits[i].tool != SKERRY_TOOL_SETUP;
-        assert_ok(skerry_history_apply(history, world, &edits[i], &region, &error));
+        bool draws = edits[i]->tool != SKERRY_TOOL_SETUP;
+        assert_ok(skerry_history_apply(history, world, edits[i], &region, &error));
         require(region.levels == draws && region.setups == !draws);
         require(region.pixels.size[0] * region.pixels.size[1] == (draws ? 32 * 32 : 0));
     }
-    assert_ok(skerry_history_apply(history, world, &edits[3], &region, &error));
+    assert_ok(skerry_history_apply(history, world, edits[3], &region, &error));
     require(!region.setups && skerry_history_get_info(history).bytes < 2000);
     contents after = saved(world);
     require(skerry_history_undo(history, world, &region) && region.setups && region.levels);
