@@ -1,6 +1,5 @@
 #include "document/meshing.h"
 
-#include "document/option_names.h"
 
 /* The last is only for a voxel model. */
 static const meshing_choice METHODS[] = {{.method = SKERRY_METHOD_TET6},
@@ -8,6 +7,8 @@ static const meshing_choice METHODS[] = {{.method = SKERRY_METHOD_TET6},
                                          {.method = SKERRY_METHOD_DUAL},
                                          {.method = SKERRY_METHOD_DUAL, .sharp = true},
                                          {.method = SKERRY_METHOD_BLOCKS}};
+static const char *const NAMES[G_N_ELEMENTS(METHODS)] = {"Fine (tet6)", "Lighter (tet5)",
+                                                         "Lean (dual)", "Sharp (dual)", "Blocks"};
 static const guint BLOCKS = G_N_ELEMENTS(METHODS) - 1;
 
 G_DEFINE_FINAL_TYPE(EdMeshing, ed_meshing, G_TYPE_OBJECT)
@@ -16,8 +17,7 @@ char **meshing_list_methods(const EdMeshing *self)
 {
     char **names = g_new0(char *, G_N_ELEMENTS(METHODS) + 1);
     for (guint i = 0; i < BLOCKS + self->offers_blocks; i++)
-        names[i] = g_strconcat(choice_name(skerry_mesh_option_table(), "method", METHODS[i].method),
-                               METHODS[i].sharp ? ", sharp" : "", NULL);
+        names[i] = g_strdup(NAMES[i]);
     return names;
 }
 
