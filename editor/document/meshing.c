@@ -1,6 +1,5 @@
 #include "document/meshing.h"
 
-
 /* The last is only for a voxel model. */
 static const meshing_choice METHODS[] = {{.method = SKERRY_METHOD_TET6},
                                          {.method = SKERRY_METHOD_TET5},
