@@ -211,26 +211,34 @@ static int print_summary(const arguments *given, const skerry_script *script,
     print_named(script, run, info.actors);
     if (given->output)
         printf("%s: the terrain that is left\n", given->output);
+    if (given->simulate.save)
+        printf("%s: the whole scene, to go on from\n", given->simulate.save);
     if (given->simulate.frames)
         printf("%s: %s picture%s\n", given->simulate.frames, grouped(run->frames_written).text,
                plural(run->frames_written));
     return EXIT_DONE;
 }
 
-static int run_script(const arguments *given, const skerry_grid *level, const skerry_script *script)
+/* From the level or else from the state. */
+static int run_script(const arguments *given, const skerry_grid *level, const skerry_state *state,
+                      const skerry_script *script)
 {
     skerry_simulation *run;
     skerry_error error;
-    if (skerry_simulate(level, script, given->output, &given->simulate, &given->job, &run,
-                        &error) != SKERRY_OK)
+    const skerry_simulate_options *options = &given->simulate;
+    skerry_status status =
+        level ? skerry_simulate(level, script, given->output, options, &given->job, &run, &error)
+              : skerry_simulate_from(state, script, given->output, options, &given->job, &run,
+                                     &error);
+    if (status != SKERRY_OK)
         return fail(&error);
     char hash[17];
     snprintf(hash, sizeof hash, "%016" PRIx64, skerry_scene_hash(run->scene));
     print_warnings(&run->warnings);
-    int status =
+    int outcome =
         given->json ? print_json(script, run, hash) : print_summary(given, script, run, hash);
     skerry_simulation_free(run);
-    return status;
+    return outcome;
 }
 
 /* Reports the mistake, and returns false, if a frame could replace an input. */
@@ -247,36 +255,70 @@ static bool spares_inputs(const arguments *given)
            usage_error(&simulate_command, "--frames would replace %s, which is an input", replaced);
 }
 
+/* A state may replace the one that it went on from, and no other input. */
+static bool can_save(const arguments *given, bool resumes)
+{
+    const char *save = given->simulate.save, *replaced = input_at(given, save);
+    if (replaced && !(resumes && replaced == given->input))
+        return usage_error(&simulate_command, "--save would replace %s, which is an input",
+                           replaced);
+    if (given->output && (strcmp(save, given->output) == 0 || sk_is_same_file(save, given->output)))
+        return usage_error(&simulate_command, "--save and -o name the same file");
+    return true;
+}
+
+/* It may have been a state, which needs no steps; so it is the damage that is to be reported. */
+static bool is_broken_archive(const arguments *given)
+{
+    skerry_world *world = NULL;
+    bool is_broken = sk_file_starts_with(given->input, "PK") &&
+                     skerry_world_open(given->input, NULL, &given->job, &world, NULL) != SKERRY_OK;
+    skerry_world_free(world);
+    return is_broken;
+}
+
+static bool flags_agree(const arguments *given, bool resumes)
+{
+    if (!given->script && !given->has_steps && !resumes && !is_broken_archive(given))
+        return usage_error(&simulate_command, "name the script with --script, or give --steps");
+    if (times_given(given, "frame_every") && !given->simulate.frames)
+        return usage_error(&simulate_command, "--frame-every goes with --frames");
+    for (const flag *named = given->flags; resumes && named->option; named++)
+        if (named->times_given && named->owner == &given->open)
+            return usage_error(&simulate_command, "%s is for a level, and %s is a saved scene",
+                               named->name, given->input);
+    return (!given->simulate.frames || spares_inputs(given)) &&
+           (!given->simulate.save || can_save(given, resumes));
+}
+
 static int run_simulate(const arguments *given)
 {
-    if (!given->script && !given->has_steps) {
-        usage_error(&simulate_command, "name the script with --script, or give --steps");
+    bool resumes = skerry_is_state_file(given->input);
+    if (!flags_agree(given, resumes))
         return EXIT_USAGE;
-    }
-    if (given->simulate.frames && !spares_inputs(given))
-        return EXIT_USAGE;
-    if (times_given(given, "frame_every") && !given->simulate.frames) {
-        usage_error(&simulate_command, "--frame-every goes with --frames");
-        return EXIT_USAGE;
-    }
     skerry_open_options options = given->open;
-    options.keep_colors = given->output || given->simulate.frames;
-    skerry_grid *level;
+    options.keep_colors = given->output || given->simulate.frames || given->simulate.save;
+    skerry_grid *level = NULL;
+    skerry_state *state = NULL;
     skerry_script *script = NULL;
     skerry_error error;
-    if (skerry_grid_open(given->input, &options, &given->job, &level, &error) == SKERRY_OK)
+    if (resumes && skerry_state_read(given->input, &given->job, &state, &error) == SKERRY_OK)
+        skerry_script_read_after(given->script, state, &script, &error);
+    if (!resumes &&
+        skerry_grid_open(given->input, &options, &given->job, &level, &error) == SKERRY_OK)
         skerry_script_read_for(given->script, level, &script, &error);
     if (script && given->has_steps)
         script->steps = given->steps;
-    int status = script ? run_script(given, level, script) : fail(&error);
+    int status = script ? run_script(given, level, state, script) : fail(&error);
     skerry_script_free(script);
+    skerry_state_free(state);
     skerry_grid_free(level);
     return status;
 }
 
 const command simulate_command = {
     .name = "simulate",
-    .usage = "LEVEL.png|W.skerry [--script S.json] [options]",
+    .usage = "LEVEL.png|W.skerry|STATE [--script S.json] [options]",
     .summary =
         "Carve, blow up and drop things on a level in Box2D, from a script.\n\n"
         "A script is such as\n"
@@ -287,7 +329,9 @@ const command simulate_command = {
         "The types are carve, deposit, explode, pour, fill, ball, box, character, walk, probe,\n"
         "sweep and ray. Lengths are pixels, and y runs down. docs/simulation.md has every key.",
     .examples = "  skerry simulate data/quarry.png --script data/quarry.json -o after.png\n"
-                "  skerry simulate level.png --script blasts.json --frames film --frame-every 2\n",
+                "  skerry simulate level.png --script blasts.json --frames film --frame-every 2\n"
+                "  skerry simulate level.png --script flood.json --save state.skerry\n"
+                "  skerry simulate state.skerry --steps 600 -o later.png\n",
     .reads_a_level = true,
     .flags = FLAGS,
     .run = run_simulate,

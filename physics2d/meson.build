@@ -35,9 +35,9 @@ physics2d_sources = files(
   'queries/queries.c',
   'queries/room.c',
   'queries/sweep.c',
+  'queries/swim.c',
   'script/keys.c',
   'script/read.c',
-  'queries/swim.c',
   'shapes/collide_options.c',
   'shapes/collision.c',
   'shapes/outline.c',
@@ -108,9 +108,16 @@ live_sources = files(
   'scene/script.c',
   'scene/script_writer.c',
   'scene/settings.c',
-  'scene/simulate.c',
   'scene/start.c',
   'scene/step.c',
+  'simulate/resume.c',
+  'simulate/simulate.c',
+  'state/actors.c',
+  'state/cells.c',
+  'state/file.c',
+  'state/matter.c',
+  'state/parts.c',
+  'state/state.c',
 )
 
 box2d = dependency('box2d', version: ['>= 2.4', '< 3'])
@@ -136,5 +143,6 @@ install_headers(
   'include/skerry/physics.h',
   'include/skerry/scene.h',
   'include/skerry/simulate.h',
+  'include/skerry/state.h',
   subdir: 'skerry',
 )

@@ -16,6 +16,7 @@ support = declare_dependency(
     'support/meshes.c',
     'support/placed.c',
     'support/scans.c',
+    'support/scenes.c',
     'support/support.c',
     'support/vox.c',
     'support/worlds.c',

@@ -12,6 +12,7 @@ static const double FASTEST_SHOVE = 180; /* Pixels a second. */
 
 /* It pushes with so many times its weight at most, up to a share of its walking speed. */
 static const double STRENGTH = 10, PUSHING = 0.6;
+static const double UNFOOTED = 0.3; /* Of that speed, with nothing to stand on. */
 
 /* A body bears no more than so many times its own weight, or a light one would shoot from under. */
 static const double HEAVIEST_LOAD = 5;
@@ -198,7 +199,7 @@ static void move(const rider *r, double walk, bool jump)
         press(r, &after, (sk_vec3){0, fmin(load, most), 0}, after.arm);
     }
     if (walk != 0)
-        push(r, walk, after.body.body);
+        push(r, c->on_ground ? walk : walk * UNFOOTED, after.body.body);
 }
 
 skerry_status skerry_character_move_among(skerry_character *character, const skerry_pixels *pixels,

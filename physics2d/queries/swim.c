@@ -13,8 +13,6 @@ static const double SWIMMING = 0.6, STROKE = 0.8, WADING = 0.5, SURFACING = 0.3;
 
 static const double CALM = 30, STILL = 0.02; /* Pixels a second. */
 
-/* Above the liquid, the highest bank that it climbs is this share of its radius and a step. */
-static const double BANK = 0.6;
 static const double CLEARANCE = 2; /* By which it clears a bank, in pixels. */
 
 typedef struct bath {
@@ -83,8 +81,8 @@ static double speed_to_climb(const skerry_character *c, const sk_surroundings *a
     sk_vec3 at = {c->x, c->y, 0}, ahead = at;
     if (sk_shift_character(c, around, &ahead, (sk_vec3){copysign(0.5, walk), 0, 0}))
         return 0;
-    double highest =
-        (2 * SK_CHARACTER_DRAUGHT + BANK) * c->radius + fmin(c->step_height, c->radius);
+    /* The bank may stand its radius and a step above the liquid. */
+    double highest = (2 * SK_CHARACTER_DRAUGHT + 1) * c->radius + fmin(c->step_height, c->radius);
     while (c->y - at.y < highest && sk_shift_character(c, around, &at, (sk_vec3){0, -1, 0})) {
         ahead = at;
         if (sk_shift_character(c, around, &ahead, (sk_vec3){copysign(c->radius, walk), 0, 0}))

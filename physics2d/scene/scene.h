@@ -78,6 +78,10 @@ skerry_status sk_scene_step_matter(skerry_scene *scene, skerry_error *error);
 /* skerry_scene_draw, which tells if memory ran out. */
 skerry_status sk_scene_draw(const skerry_scene *scene, uint8_t *rgb, skerry_error *error);
 
+/* What the library would blame on its caller is the fault of the script's file, if it has one. */
+skerry_status sk_blame_script(const skerry_script *script, skerry_status status,
+                              const skerry_error *cause, skerry_error *error);
+
 sk_actor *sk_scene_find_actor(const skerry_scene *scene, const char *name);
 
 /* An actor with its present place. */

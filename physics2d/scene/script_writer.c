@@ -89,15 +89,6 @@ static bool add_events(json_t *object, const skerry_script *script)
     return is_whole;
 }
 
-static bool has_default_options(const skerry_script *script)
-{
-    skerry_scene_options defaults = skerry_scene_defaults();
-    for (const skerry_option *option = sk_scene_options; option->key; option++)
-        if (sk_load_option(option, &script->options, 0) != sk_load_option(option, &defaults, 0))
-            return false;
-    return true;
-}
-
 skerry_status skerry_setup_format(const skerry_script *script, char **setup, skerry_error *error)
 {
     sk_blame blame = {SKERRY_ERROR_ARGUMENT, .error = error};
@@ -107,7 +98,8 @@ skerry_status skerry_setup_format(const skerry_script *script, char **setup, ske
         SK_TRY(sk_check_event(&script->events[i], &blame));
         SK_TRY(sk_check_placing(&script->events[i], &blame));
     }
-    if (!script->event_count && !script->reactions && has_default_options(script))
+    skerry_scene_options defaults = skerry_scene_defaults();
+    if (!script->event_count && !script->reactions && sk_same_settings(&script->options, &defaults))
         return SKERRY_OK;
     json_t *object = describe_head(script, sk_setup_keys);
     *setup = add_events(object, script) ? json_dumps(object, JSON_COMPACT) : NULL;

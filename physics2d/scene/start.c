@@ -27,9 +27,8 @@ static bool lists_loose_matter(const sk_materials *table)
     return false;
 }
 
-/* What the library would blame on its caller is the fault of the script's file, if it has one. */
-static skerry_status blame_script(const skerry_script *script, skerry_status status,
-                                  const skerry_error *cause, skerry_error *error)
+skerry_status sk_blame_script(const skerry_script *script, skerry_status status,
+                              const skerry_error *cause, skerry_error *error)
 {
     if (status == SKERRY_ERROR_ARGUMENT && script->name)
         return sk_fail_input(error, script->name, "%s", cause->message);
@@ -42,12 +41,13 @@ static skerry_status make_terrain(skerry_scene *scene, const sk_bitmap *level,
 {
     sk_bitmap bitmap = *level;
     skerry_error cause;
-    SK_TRY(blame_script(script, add_materials(&bitmap.materials, script, &cause), &cause, error));
+    SK_TRY(
+        sk_blame_script(script, add_materials(&bitmap.materials, script, &cause), &cause, error));
     SK_TRY(sk_pixels_from_bitmap(&bitmap, (int)scene->options.chunk_size, &scene->pixels, error));
     scene->info.pixels.initial = scene->pixels->state.solid;
     const skerry_script *ruler = script->reactions ? script : setup;
     if (ruler->reactions)
-        return blame_script(
+        return sk_blame_script(
             ruler, sk_scene_set_reactions(scene, ruler->reactions, ruler->reaction_count, &cause),
             &cause, error);
     return lists_loose_matter(&bitmap.materials) ? sk_scene_need_matter(scene, error) : SKERRY_OK;
@@ -66,8 +66,8 @@ static skerry_status set_up(skerry_scene *scene, const sk_bitmap *level,
         skerry_physics_create(options->gravity, SK_SCENE_PIXELS_PER_METER, &scene->physics, error));
     skerry_error cause;
     for (size_t i = 0; i < setup->event_count; i++)
-        SK_TRY(blame_script(setup, skerry_scene_apply(scene, &setup->events[i], NULL, &cause),
-                            &cause, error));
+        SK_TRY(sk_blame_script(setup, skerry_scene_apply(scene, &setup->events[i], NULL, &cause),
+                               &cause, error));
     SK_TRY(skerry_live_sync(scene->live, scene->physics, sk_scene_ground(scene), error));
     /* Box2D looks over new fixtures in its next step, which no frame should pay for. */
     return skerry_physics_step(scene->physics, 0, error);

@@ -58,6 +58,8 @@ const skerry_option sk_simulate_options[] = {
      .help = "Draw terrain, fragments and bodies after each step, as DIR/frame_00000.png and so on."},
     {"frame_every", SK_INTEGER(skerry_simulate_options, frame_every, 1, INFINITY), .initial = 1,
      .unit = "steps", .placeholder = "N", .help = "Draw only every Nth step."},
+    {"save", SK_TEXT(skerry_simulate_options, save), .placeholder = "STATE",
+     .help = "Write the whole scene after the last step. Given as the input, it goes on from there."},
     {0}};
 
 #define NEEDS(key, least, most) {#key, SK_NUMBER(skerry_event, key, least, most), .is_required = true}
@@ -107,6 +109,14 @@ const skerry_option *sk_event_keys(skerry_event_type type)
 {
     assert((size_t)type < SK_COUNT(EVENT_KEYS));
     return EVENT_KEYS[type];
+}
+
+bool sk_same_settings(const skerry_scene_options *one, const skerry_scene_options *other)
+{
+    for (const skerry_option *option = sk_scene_options; option->key; option++)
+        if (sk_load_option(option, one, 0) != sk_load_option(option, other, 0))
+            return false;
+    return true;
 }
 
 skerry_status sk_check_event(const skerry_event *event, const sk_blame *blame)

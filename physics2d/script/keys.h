@@ -27,6 +27,8 @@ skerry_scene_options sk_scene_defaults(void);
 skerry_event sk_event_defaults(skerry_event_type type);
 void sk_script_free(skerry_script *script);
 
+bool sk_same_settings(const skerry_scene_options *one, const skerry_scene_options *other);
+
 /* The options stand where the script says nothing. With no path, it says nothing at all. */
 skerry_status sk_script_read(const char *path, skerry_scene_options options, skerry_script **script,
                              skerry_error *error);

@@ -305,6 +305,20 @@ LANDSCAPE = {"lakes": True, "rivers": 1, "climate": "arctic",
              "strokes": [{"tool": "cover", "radius": 2, "material": "ice", "points": [[1, 1]]}]}
 
 
+PLACED = {"settle_any_angle": True,
+          "reactions": [{"between": ["lava", "water"], "gives": ["loose_sand", "air"]}],
+          "events": [
+    {"type": "pour", "x": 20, "y": 2, "radius": 2, "material": "water", "steps": 9},
+    {"type": "box", "name": "b", "x": 3, "y": 1, "width": 2, "height": 3, "density": 0.5},
+    {"type": "character", "name": "c", "x": 3, "y": -3, "radius": 2, "meets_bodies": True}]}
+FLOOD = {**PLACED, "steps": 3, "materials": [{"name": "mud", "flow": "powder", "viscosity": 0.5}],
+         "events": [
+    *PLACED["events"],
+    {"type": "fill", "x": 0, "y": 0, "width": 24, "height": 24, "material": "mud"},
+    {"type": "deposit", "x": 9, "y": 1, "dx": 8, "radius": 1},
+    {"step": 2, "type": "explode", "x": 12, "y": 1, "radius": 2, "speed": 50}]}
+
+
 def scripts() -> Iterator[Sample]:
     ice = {"name": "ice", "color": "#c0e8ff", "friction": 0.05, "density": 2, "anchor": False}
     mist = {"color": [1, 2, 3], "solid": False, "indestructible": True}
@@ -338,6 +352,8 @@ def scripts() -> Iterator[Sample]:
         {"type": "sweep", "name": "s", "x": 1, "y": 1, "radius": 1, "dx": 9, "dy": 9},
         {"type": "grab", "x": 3, "y": 3}, {"type": "drag", **place},
         {"step": 2, "type": "release"}]})
+    yield "script/matter.json", text(FLOOD)
+    yield "setup/placed.json", text(PLACED)
 
 
 def made_by_skerry(skerry: str, folder: Path) -> Iterator[Sample]:
@@ -380,6 +396,12 @@ def made_by_skerry(skerry: str, folder: Path) -> Iterator[Sample]:
     (folder / "scan.json").write_bytes(text({"scan": scan}))
     run("edit layers.nrrd --script scan.json -o scan.skerry")
     yield "world/scan.skerry", (folder / "scan.skerry").read_bytes()
+    (folder / "flood.json").write_bytes(text(FLOOD))
+    run("simulate rgba.png --script flood.json --save state.skerry")
+    yield "state/all.skerry", (folder / "state.skerry").read_bytes()
+    with zipfile.ZipFile(folder / "state.skerry") as state:
+        for name in ("scene.json", "pixels", "cells", "drops"):
+            yield f"state_entry/{name}", text(name + "\n") + state.read(name)
 
 
 def samples() -> Iterator[Sample]:

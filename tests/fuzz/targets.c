@@ -46,6 +46,7 @@ void prepare_fuzzing(void)
 {
     copy_sample("samples/png/rgba.png", "level.png");
     copy_sample("samples/world/all.skerry", "world.skerry");
+    copy_sample("samples/state/all.skerry", "state.skerry");
     copy_sample("samples/asc/corner.asc", "beside.asc");
     put_file("data.raw", "12345678", 8);
     copy_sample("samples/png/rgba.png", "placed.png");
@@ -134,10 +135,10 @@ static skerry_status use_outline(const char *path, const skerry_job *job, skerry
 
 /* Checksums keep a fuzzer out of an archive. So the first line names an entry of a sound world, and
  * the rest replaces it. */
-static skerry_status use_world_entry(const char *path, const skerry_job *job, skerry_error *error)
+static const char *change_entry(const char *archive, const char *path)
 {
     char bytes[LARGEST_COMPANION];
-    put_file("changed.skerry", bytes, get_file("world.skerry", bytes));
+    put_file("changed.skerry", bytes, get_file(archive, bytes));
     sk_span rest = {bytes, get_file(path, bytes)}, line = sk_next_piece(&rest, '\n');
     char name[64];
     snprintf(name, sizeof name, "%.*s", SK_QUOTE(line));
@@ -147,7 +148,12 @@ static skerry_status use_world_entry(const char *path, const skerry_job *job, sk
         zip_file_replace(zip, (zip_uint64_t)index,
                          zip_source_buffer(zip, rest.start, rest.length, 0), 0);
     insist(zip_close(zip) == 0, "an archive is written");
-    return use_grid("changed.skerry", job, error);
+    return "changed.skerry";
+}
+
+static skerry_status use_world_entry(const char *path, const skerry_job *job, skerry_error *error)
+{
+    return use_grid(change_entry("world.skerry", path), job, error);
 }
 
 static skerry_status use_mesh(const char *path, const skerry_job *job, skerry_error *error)
@@ -197,6 +203,56 @@ static skerry_status use_script(const char *path, const skerry_job *job, skerry_
     skerry_simulation_free(run);
     skerry_grid_free(level);
     skerry_script_free(script);
+    return status;
+}
+
+/* Whatever is restored can be played, and captured again. */
+static skerry_status use_state(const char *path, const skerry_job *job, skerry_error *error)
+{
+    skerry_state *state;
+    skerry_scene *scene;
+    SK_TRY(skerry_state_read(path, job, &state, error));
+    skerry_status status = skerry_scene_restore(state, job, &scene, error);
+    skerry_state_free(state);
+    state = NULL;
+    skerry_event blast = {SKERRY_EVENT_EXPLODE, .x = 12, .y = 12, .radius = 3, .speed = 50};
+    for (int step = 0; status == SKERRY_OK && step < 4; step++)
+        status = step == 2 ? skerry_scene_apply(scene, &blast, NULL, error)
+                           : skerry_scene_step(scene, error);
+    if (status == SKERRY_OK)
+        status = skerry_scene_capture(scene, &state, error);
+    insist(status != SKERRY_OK || skerry_scene_get_info(scene).steps >= 3, "a scene goes on");
+    skerry_state_free(state);
+    skerry_scene_free(scene);
+    return status;
+}
+
+static skerry_status use_state_entry(const char *path, const skerry_job *job, skerry_error *error)
+{
+    return use_state(change_entry("state.skerry", path), job, error);
+}
+
+/* The file is the text of a level's setup. */
+static skerry_status use_setup(const char *path, const skerry_job *job, skerry_error *error)
+{
+    static const uint8_t AIR[24 * 24];
+    char text[LARGEST_COMPANION + 1];
+    text[get_file(path, text)] = '\0';
+    skerry_material table[] = {skerry_material_defaults(false), skerry_material_defaults(true)};
+    skerry_grid *level;
+    skerry_script *script = NULL;
+    skerry_simulation *run = NULL;
+    SK_TRY(skerry_level_create(
+        &(skerry_level_contents){path, 24, 24, AIR, NULL, table, SK_COUNT(table), .setup = text},
+        &level, error));
+    skerry_status status = skerry_script_read_for(NULL, level, &script, error);
+    if (status == SKERRY_OK) {
+        script->steps = 3;
+        status = skerry_simulate(level, script, NULL, NULL, job, &run, error);
+    }
+    skerry_simulation_free(run);
+    skerry_script_free(script);
+    skerry_grid_free(level);
     return status;
 }
 
@@ -288,6 +344,9 @@ const fuzz_target FUZZ_TARGETS[] = {{"nrrd", "in.nrrd", use_grid, false},
                                     {"materials", "in.json", use_materials, true},
                                     {"strokes", "in.json", use_strokes, true},
                                     {"script", "in.json", use_script, true},
+                                    {"setup", "in.json", use_setup, false},
+                                    {"state", "in.skerry", use_state, true},
+                                    {"state_entry", "entry", use_state_entry, false},
                                     {"collision", "in.json", use_collision, true},
                                     {"number", "in.txt", use_number, false},
                                     {"option", "in.txt", use_option, false},

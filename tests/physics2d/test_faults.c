@@ -1,6 +1,6 @@
-#include "bodies.h"
 #include "faults.h"
 #include "maps.h"
+#include "scenes.h"
 
 static skerry_status export_level(const char *output, const skerry_job *job)
 {
@@ -38,7 +38,8 @@ static skerry_status export_sheet(const char *output, const skerry_job *job)
     options.sprite_size[0] = options.sprite_size[1] = 3;
     skerry_grid *grid;
     skerry_status status = skerry_level_create(
-        &(skerry_level_contents){"a", 6, 3, PIXELS, NULL, table, SK_COUNT(table)}, &grid, &error);
+        &(skerry_level_contents){"a", 6, 3, PIXELS, NULL, table, .table_size = SK_COUNT(table)},
+        &grid, &error);
     if (status == SKERRY_OK)
         status = skerry_collide_export(grid, output, &options, job, NULL, &error);
     skerry_grid_free(grid);
@@ -57,7 +58,8 @@ static skerry_status simulate_level(const char *output, const skerry_job *job)
         {SKERRY_EVENT_BALL, .name = "a", .radius = 1},
         {SKERRY_EVENT_SETTINGS, .step = 1, .options = {.chunk_size = 8, .max_fixtures = 1}},
         {SKERRY_EVENT_EXPLODE, .step = 1, .x = 12, .y = 2, .radius = 2, .speed = 1}};
-    skerry_script script = {NULL, 70, skerry_scene_defaults(), events, SK_COUNT(events)};
+    skerry_script script = {NULL, 70, skerry_scene_defaults(), events,
+                            .event_count = SK_COUNT(events)};
     script.options.max_fixtures = 1;
     skerry_grid *grid;
     skerry_simulation *run = NULL;
@@ -81,6 +83,45 @@ static void simulating(UNUSED_STATE)
         greys[i] = LEDGE[i + i / 24] == '#' ? UINT8_MAX : 0;
     write_picture("a.png", (sk_picture){24, 5, 1, false, -1, greys});
     survive_every_fault(simulate_level, "b.png");
+}
+
+static const char *const FLOOD =
+    "{'steps': 3, 'settle_any_angle': true, 'events': [{'type': 'carve', 'x': 4, 'y': 2, 'radius': "
+    "2},"
+    "{'type': 'pour', 'x': 22, 'y': 1, 'radius': 2, 'material': 'water', 'steps': 5}, {'type': "
+    "'ball', 'name': 'a', 'x': 2, 'y': 0, 'radius': 1},"
+    "{'type': 'explode', 'step': 2, 'x': 23, 'y': 1, 'radius': 1, 'speed': 9}, {'type': "
+    "'character', 'name': 'c', 'x': 12, 'y': -3, 'radius': 2, 'meets_bodies': true}]}";
+
+static skerry_status resume_and_save(const char *output, const skerry_job *job)
+{
+    skerry_state *saved;
+    skerry_script *script = NULL;
+    skerry_simulation *run = NULL;
+    skerry_status status = skerry_state_read("a.skerry", job, &saved, &error);
+    if (status == SKERRY_OK)
+        status = skerry_script_read_after(NULL, saved, &script, &error);
+    if (status == SKERRY_OK) {
+        script->steps = 60;
+        status = skerry_simulate_from(
+            saved, script, NULL, &(skerry_simulate_options){NULL, 1, output}, job, &run, &error);
+    }
+    require(!run || skerry_scene_get_info(run->scene).settled == 1);
+    skerry_simulation_free(run);
+    skerry_script_free(script);
+    skerry_state_free(saved);
+    return status;
+}
+
+static void resuming_and_saving(UNUSED_STATE)
+{
+    skerry_scene *scene = run_scene(painted_level(draw_level(LEDGE, 8)), FLOOD);
+    skerry_state *saved;
+    assert_ok(skerry_scene_capture(scene, &saved, &error));
+    assert_ok(skerry_state_write(saved, "a.skerry", NULL, &error));
+    skerry_state_free(saved);
+    skerry_scene_free(scene);
+    survive_every_fault(resume_and_save, "b.skerry");
 }
 
 static void a_failed_cut_changes_no_pixel(UNUSED_STATE)
@@ -129,5 +170,5 @@ static void a_failed_sync_leaves_the_old_bodies_and_can_be_repeated(UNUSED_STATE
 }
 
 RUN_TESTS(TEST(exporting), TEST(exporting_a_sheet_by_material), TEST(simulating),
-          TEST(a_failed_cut_changes_no_pixel),
+          TEST(resuming_and_saving), TEST(a_failed_cut_changes_no_pixel),
           TEST(a_failed_sync_leaves_the_old_bodies_and_can_be_repeated))

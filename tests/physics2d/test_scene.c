@@ -1,7 +1,7 @@
-#include "bodies.h"
 #include "command.h"
 #include "maps.h"
 #include "pixels/pixels.h"
+#include "scenes.h"
 
 #include <unistd.h>
 
@@ -17,15 +17,6 @@ static skerry_grid *quarry(void)
     }
     return open_grid(write_picture("level.png", (sk_picture){200, 128, 4, false, -1, rgba}),
                      &(skerry_open_options){.as_level = true, .keep_colors = true});
-}
-
-/* Scripts are written with ' for ". */
-static const char *write_script(const char *text)
-{
-    char *script = memcpy(test_memory(strlen(text) + 1), text, strlen(text));
-    for (char *quote = script; (quote = strchr(quote, '\''));)
-        *quote = '"';
-    return write_text("s.json", script);
 }
 
 static skerry_status try_script(const char *text, skerry_simulation **run)

@@ -116,6 +116,13 @@ bool sk_archive_find(const sk_archive *archive, const char *name, size_t *entry)
     return index >= 0;
 }
 
+bool sk_holds_scene(const sk_archive *archive)
+{
+    size_t entry;
+    return sk_archive_find(archive, SK_SCENE_ENTRY, &entry) &&
+           !sk_archive_find(archive, "world.json", &entry);
+}
+
 const char *sk_archive_name(const sk_archive *archive, size_t entry)
 {
     const char *name = zip_get_name(archive->zip, entry, 0);

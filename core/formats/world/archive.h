@@ -42,6 +42,11 @@ skerry_status sk_archive_read(sk_archive *archive, const char *name, size_t most
 /* Finds an entry's number by its name, in any letter case. */
 bool sk_archive_find(const sk_archive *archive, const char *name, size_t *entry);
 
+#define SK_SCENE_ENTRY "scene.json"
+
+/* Whether it is a saved scene, which may have a world's extension. */
+bool sk_holds_scene(const sk_archive *archive);
+
 const char *sk_archive_name(const sk_archive *archive, size_t entry);
 
 typedef skerry_status sk_piece_fn(void *context, sk_span piece, skerry_error *error);

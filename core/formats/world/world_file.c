@@ -144,6 +144,10 @@ skerry_status skerry_world_save(const skerry_world *world, const char *path, con
 
 static skerry_status read_description(sk_world_reader *r, json_t **root)
 {
+    if (sk_holds_scene(&r->archive))
+        return sk_fail_input(
+            r->error, r->archive.path,
+            "it is a saved scene, and no world; \"skerry simulate\" goes on from it");
     sk_input entry;
     skerry_status status =
         sk_archive_read(&r->archive, "world.json", SK_LONGEST_DESCRIPTION, &entry, r->error);

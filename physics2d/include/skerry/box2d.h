@@ -9,5 +9,6 @@
 #include <skerry/scene.h>
 #include <skerry/simulate.h>
 #include <skerry/skerry.h>
+#include <skerry/state.h>
 
 #endif

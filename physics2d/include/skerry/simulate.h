@@ -3,6 +3,7 @@
 #define SKERRY_SIMULATE_H
 
 #include <skerry/scene.h>
+#include <skerry/state.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -29,6 +30,10 @@ SKERRY_API skerry_status skerry_script_read(const char *path, skerry_script **sc
  * With `path` NULL it has no events and no steps. */
 SKERRY_API skerry_status skerry_script_read_for(const char *path, const skerry_grid *level,
                                                 skerry_script **script, skerry_error *error);
+
+/* The same for a script that goes on from a state. */
+SKERRY_API skerry_status skerry_script_read_after(const char *path, const skerry_state *state,
+                                                  skerry_script **script, skerry_error *error);
 
 /* A level's setup is a script as JSON text. It has settings, reactions, and the events that place
  * balls, boxes, characters and springs before the first step; but no steps and no materials. This
@@ -58,6 +63,7 @@ typedef struct skerry_simulate_options {
     /* If not NULL, a folder for frame_00000.png and so on. It is made if need be. */
     const char *frames;
     size_t frame_every; /* Steps from one picture to the next. */
+    const char *save;   /* If not NULL, a file for the state after the last step. */
 } skerry_simulate_options;
 
 /* It owns all that it points to. */
@@ -83,6 +89,14 @@ SKERRY_API skerry_status skerry_simulate(const skerry_grid *level, const skerry_
                                          const char *path, const skerry_simulate_options *options,
                                          const skerry_job *job, skerry_simulation **simulation,
                                          skerry_error *error);
+
+/* The same from a state. The script's steps count from 0 again. Its settings and any reactions
+ * replace the state's, and its materials may add to the state's but not change them. */
+SKERRY_API skerry_status skerry_simulate_from(const skerry_state *state,
+                                              const skerry_script *script, const char *path,
+                                              const skerry_simulate_options *options,
+                                              const skerry_job *job, skerry_simulation **simulation,
+                                              skerry_error *error);
 
 /* Frees the result, with its scene. Accepts NULL. */
 SKERRY_API void skerry_simulation_free(skerry_simulation *simulation);

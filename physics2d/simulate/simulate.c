@@ -4,6 +4,8 @@
 #include "scene/scene.h"
 #include "scene/schedule.h"
 #include "script/keys.h"
+#include "simulate/resume.h"
+#include "state/state.h"
 #include "support/io/path.h"
 #include "support/sort.h"
 #include "world/grid.h"
@@ -12,6 +14,8 @@
 #include <sys/stat.h>
 
 typedef struct run {
+    const skerry_grid *level; /* It starts from one of these two. */
+    const skerry_state *state;
     const skerry_script *script;
     skerry_simulate_options options;
     skerry_job job;
@@ -70,15 +74,16 @@ static double percentile(const run *r, double share)
     return steps ? (double)r->nanoseconds[(size_t)ceil(share * (double)steps) - 1] / 1e6 : 0;
 }
 
-static void sum_up(const run *r, const sk_bitmap *bitmap)
+static void sum_up(const run *r)
 {
     skerry_simulation *result = r->result;
     sk_sort_keys(r->nanoseconds, r->script->steps);
     result->frame_median = percentile(r, 0.5);
     result->frame_p99 = percentile(r, 0.99);
     result->frame_max = percentile(r, 1);
-    if (!result->scene->matter)
-        sk_warn_if_uniform(&result->warnings, result->scene->info.pixels.initial, bitmap);
+    if (r->level && !result->scene->matter)
+        sk_warn_if_uniform(&result->warnings, result->scene->info.pixels.initial,
+                           sk_grid_bitmap(r->level));
     if (r->schedule.count < r->script->event_count)
         sk_warn(&result->warnings,
                 "event %td comes after the last step, so neither it nor any later one happened; "
@@ -118,6 +123,24 @@ static skerry_status write_result(const run *r, const char *path)
     return status;
 }
 
+static skerry_status save_state(const run *r)
+{
+    skerry_state *state;
+    SK_TRY(skerry_scene_capture(r->result->scene, &state, r->error));
+    skerry_status status = skerry_state_write(state, r->options.save, &r->job, r->error);
+    skerry_state_free(state);
+    return status;
+}
+
+static skerry_status try_output(const char *path, skerry_error *error)
+{
+    sk_output *trial = NULL;
+    if (path)
+        SK_TRY(sk_output_create(path, &trial, error));
+    sk_output_free(trial);
+    return SKERRY_OK;
+}
+
 /* A long run must not end in finding that its result cannot be written. */
 static skerry_status check_outputs(const run *r, const char *path)
 {
@@ -127,19 +150,23 @@ static skerry_status check_outputs(const run *r, const char *path)
                        "the terrain is written as .png or .npy");
     if (r->options.frames && mkdir(r->options.frames, 0777) != 0 && errno != EEXIST)
         return sk_fail_errno(r->error, r->options.frames, "create the folder");
-    sk_output *trial = NULL;
-    if (path)
-        SK_TRY(sk_output_create(path, &trial, r->error));
-    sk_output_free(trial);
-    return SKERRY_OK;
+    if (r->options.save)
+        SK_TRY(sk_check_state_path(r->options.save, r->error));
+    SK_TRY(try_output(r->options.save, r->error));
+    return try_output(path, r->error);
 }
 
-static skerry_status simulate(run *r, const skerry_grid *level, const char *path)
+static skerry_status simulate(run *r, const char *path)
 {
     const skerry_script *script = r->script;
     sk_blame blame = sk_blame_of_script(script, r->error);
     SK_TRY(sk_check_keys(sk_script_keys, script, &blame));
-    SK_TRY(skerry_scene_start(level, script, &r->job, &r->result->scene, r->error));
+    if (r->level) {
+        r->result->warnings = r->level->warnings;
+        SK_TRY(skerry_scene_start(r->level, script, &r->job, &r->result->scene, r->error));
+    } else {
+        SK_TRY(sk_scene_resume(r->state, script, &r->job, &r->result->scene, r->error));
+    }
     SK_TRY(sk_schedule_script(script, r->result->scene, &r->schedule, r->error));
     SK_TRY(check_outputs(r, path));
     r->nanoseconds = calloc(r->script->steps + 1, sizeof *r->nanoseconds);
@@ -147,8 +174,26 @@ static skerry_status simulate(run *r, const skerry_grid *level, const char *path
     if (!r->nanoseconds || !r->result->contacts)
         return sk_fail_memory(r->error, NULL);
     SK_TRY(play(r));
-    sum_up(r, sk_grid_bitmap(level));
+    sum_up(r);
+    if (r->options.save)
+        SK_TRY(save_state(r));
     return path ? write_result(r, path) : SKERRY_OK;
+}
+
+static skerry_status run_script(run *r, const char *path, const skerry_simulate_options *options,
+                                const skerry_job *job, skerry_simulation **simulation)
+{
+    r->options = options ? *options : skerry_simulate_defaults();
+    r->job = sk_job_resolve(job);
+    r->result = calloc(1, sizeof *r->result);
+    skerry_status status = r->result ? simulate(r, path) : sk_fail_memory(r->error, NULL);
+    free(r->schedule.items);
+    free(r->nanoseconds);
+    free(r->picture);
+    *simulation = status == SKERRY_OK ? r->result : NULL;
+    if (status != SKERRY_OK)
+        skerry_simulation_free(r->result);
+    return status;
 }
 
 skerry_status skerry_simulate(const skerry_grid *level, const skerry_script *script,
@@ -159,23 +204,17 @@ skerry_status skerry_simulate(const skerry_grid *level, const skerry_script *scr
     const sk_bitmap *bitmap;
     *simulation = NULL;
     SK_TRY(sk_bitmap_of_level(level, &bitmap, error));
-    run r = {.script = script,
-             .options = options ? *options : skerry_simulate_defaults(),
-             .job = sk_job_resolve(job),
-             .result = calloc(1, sizeof **simulation),
-             .error = error};
-    if (!r.result)
-        return sk_fail_memory(error, NULL);
-    r.result->warnings = level->warnings;
-    skerry_status status = simulate(&r, level, path);
-    free(r.schedule.items);
-    free(r.nanoseconds);
-    free(r.picture);
-    if (status == SKERRY_OK)
-        *simulation = r.result;
-    else
-        skerry_simulation_free(r.result);
-    return status;
+    return run_script(&(run){.level = level, .script = script, .error = error}, path, options, job,
+                      simulation);
+}
+
+skerry_status skerry_simulate_from(const skerry_state *state, const skerry_script *script,
+                                   const char *path, const skerry_simulate_options *options,
+                                   const skerry_job *job, skerry_simulation **simulation,
+                                   skerry_error *error)
+{
+    return run_script(&(run){.state = state, .script = script, .error = error}, path, options, job,
+                      simulation);
 }
 
 void skerry_simulation_free(skerry_simulation *simulation)

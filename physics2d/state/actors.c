@@ -1,0 +1,181 @@
+/* The balls, boxes, fragments and characters of a state. */
+#include "queries/queries.h"
+#include "state/state.h"
+#include "support/sets.h"
+
+typedef struct saved_actor {
+    skerry_actor_kind kind;
+    const char *name;
+    skerry_body_options body; /* Any actor has its size and its motion here. */
+    double walk;
+    bool is_held, meets_bodies, on_ground, jumps;
+} saved_actor;
+
+static const char *const KINDS[] = {"ball", "box", "fragment", "character", NULL};
+
+/* clang-format off */
+#define SIZE(key) {#key, SK_NUMBER(saved_actor, body.key, SK_SMALLEST_BODY, SKERRY_MAX_LEVEL_SIDE), .is_required = true}
+#define MOTION(key) {#key, SK_NUMBER(saved_actor, body.motion.key, -SK_FARTHEST_BODY, SK_FARTHEST_BODY), .is_required = true}
+#define NUMBER(key, member, least, most) {key, SK_NUMBER(saved_actor, member, least, most), .is_optional = true}
+#define FLAG(key, member) {key, SK_FLAG(saved_actor, member), .is_optional = true}
+
+static const skerry_option KEYS[] = {
+    {"kind", SK_CHOICE(saved_actor, kind, KINDS, SKERRY_ACTOR_BALL), .is_required = true},
+    {"name", SK_TEXT(saved_actor, name)}, SIZE(width), SIZE(height),
+    MOTION(x), MOTION(y), MOTION(angle), MOTION(vx), MOTION(vy), MOTION(spin),
+    FLAG("awake", body.motion.awake), FLAG("held", is_held), FLAG("bullet", body.bullet),
+    NUMBER("density", body.density, 1e-6, 1e6), NUMBER("friction", body.friction, 0, 1e6),
+    NUMBER("restitution", body.restitution, 0, 1), NUMBER("direction", walk, -1, 1),
+    FLAG("jump", jumps), FLAG("on_ground", on_ground), FLAG("meets_bodies", meets_bodies),
+    {0}};
+/* clang-format on */
+
+/* What has left the map may have fallen further than a body can be put. */
+static skerry_motion within_range(skerry_motion motion)
+{
+    if (!(fabs(motion.angle) <= SK_FARTHEST_BODY))
+        motion.angle = remainder(motion.angle, 2 * M_PI);
+    double *numbers[] = {&motion.x, &motion.y, &motion.angle, &motion.vx, &motion.vy, &motion.spin};
+    for (size_t i = 0; i < SK_COUNT(numbers); i++)
+        *numbers[i] = sk_clamp(*numbers[i], -SK_FARTHEST_BODY, SK_FARTHEST_BODY);
+    return motion;
+}
+
+static saved_actor describe(const skerry_scene *scene, size_t index)
+{
+    const sk_actor *actor = &scene->actors.items[index];
+    skerry_actor seen = skerry_scene_get_actor(scene, index);
+    saved_actor saved = {actor->kind,         actor->name,    .walk = actor->walk, actor->is_held,
+                         actor->meets_bodies, seen.on_ground, actor->jumps};
+    if (actor->kind == SKERRY_ACTOR_BALL || actor->kind == SKERRY_ACTOR_BOX) {
+        saved.body = sk_b2_get_make(skerry_body_get_box2d(scene->physics, actor->body));
+        /* The least density is less as a float. */
+        saved.body.density = fmax(saved.body.density, 1e-6);
+    }
+    saved.body.width = seen.width;
+    saved.body.height = seen.height;
+    saved.body.motion = within_range(seen.motion);
+    return saved;
+}
+
+bool sk_capture_actors(skerry_state *state, const skerry_scene *scene)
+{
+    json_t *list = sk_add_list(state->description, "actors");
+    for (size_t i = 0; list && i < scene->actors.count; i++) {
+        const skerry_fragment *fragment = scene->actors.items[i].fragment;
+        saved_actor saved = describe(scene, i);
+        if (json_array_append_new(list, sk_keys_to_json(KEYS, &saved)) != 0 ||
+            (fragment && !sk_capture_bitmap(state, fragment->pixels)))
+            return false;
+    }
+    return list;
+}
+
+/* As a cut leaves it: solid pixels in one piece, and air. */
+static skerry_status check_fragment(const sk_restorer *r, const skerry_pixels *pixels)
+{
+    uint32_t width = (uint32_t)pixels->state.width, count = width * (uint32_t)pixels->state.height;
+    uint32_t *parts = calloc(count, sizeof *parts);
+    if (!parts)
+        return sk_fail_memory(r->blame.error, r->blame.subject);
+    sk_sets_reset(parts, count);
+    size_t filled = 0, joins = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (pixels->materials[i] == SKERRY_AIR)
+            continue;
+        filled++;
+        joins +=
+            i % width && pixels->materials[i - 1] != SKERRY_AIR && sk_sets_join(parts, i, i - 1);
+        joins += i >= width && pixels->materials[i - width] != SKERRY_AIR &&
+                 sk_sets_join(parts, i, i - width);
+    }
+    free(parts);
+    return filled == pixels->state.solid && filled == joins + 1
+               ? SKERRY_OK
+               : sk_blame_for(&r->blame, "%s", "a fragment must be one piece of solid pixels");
+}
+
+static skerry_status restore_fragment(sk_restorer *r, const saved_actor *saved)
+{
+    skerry_scene *scene = r->scene;
+    if (saved->body.width < 1 || saved->body.height < 1)
+        return sk_blame_for(&r->blame, "%s", "a fragment must have pixels");
+    skerry_fragment *fragment =
+        sk_array_reserve(&scene->actors, 1) ? malloc(sizeof *fragment) : NULL;
+    if (!fragment)
+        return sk_fail_memory(r->blame.error, r->blame.subject);
+    *fragment = (skerry_fragment){.terrain = scene->pixels->state.identity,
+                                  .epoch = scene->pixels->state.epoch,
+                                  .motion = saved->body.motion};
+    sk_actor *actor = &scene->actors.items[scene->actors.count++];
+    *actor = (sk_actor){.kind = SKERRY_ACTOR_FRAGMENT, .fragment = fragment};
+    SK_TRY(sk_restore_bitmap(r, (size_t)saved->body.width, (size_t)saved->body.height, 0,
+                             &scene->pixels->table, &fragment->pixels));
+    SK_TRY(check_fragment(r, fragment->pixels));
+    sk_fragment_weigh(fragment);
+    skerry_fragment_options options = {scene->options.fragment_shape, scene->options.max_fixtures,
+                                       true};
+    SK_TRY(skerry_fragment_attach(fragment, scene->physics, &options, r->blame.error));
+    actor->body = fragment->body;
+    return SKERRY_OK;
+}
+
+/* By the event that would place it, which checks it too. */
+static skerry_status restore_named(const sk_restorer *r, const saved_actor *saved)
+{
+    const skerry_body_options *body = &saved->body;
+    skerry_event event = {.type = saved->kind == SKERRY_ACTOR_BALL  ? SKERRY_EVENT_BALL
+                                  : saved->kind == SKERRY_ACTOR_BOX ? SKERRY_EVENT_BOX
+                                                                    : SKERRY_EVENT_CHARACTER,
+                          .name = saved->name,
+                          .x = body->motion.x,
+                          .y = body->motion.y,
+                          .radius = body->width / 2,
+                          .width = body->width,
+                          .height = body->height,
+                          .density = body->density,
+                          .friction = body->friction,
+                          .restitution = body->restitution,
+                          .bullet = body->bullet,
+                          .meets_bodies = saved->meets_bodies};
+    skerry_error cause;
+    return sk_blame_state(r, skerry_scene_apply(r->scene, &event, NULL, &cause), &cause);
+}
+
+static skerry_status restore_actor(sk_restorer *r, const saved_actor *saved)
+{
+    SK_TRY(saved->kind == SKERRY_ACTOR_FRAGMENT ? restore_fragment(r, saved)
+                                                : restore_named(r, saved));
+    sk_actor *actor = sk_array_end(&r->scene->actors) - 1;
+    sk_actor_set_motion(r->scene, actor, saved->body.motion);
+    actor->checked = saved->body.motion;
+    if (saved->kind == SKERRY_ACTOR_CHARACTER) {
+        actor->walk = saved->walk;
+        actor->jumps = saved->jumps;
+        actor->character.on_ground = saved->on_ground;
+    } else {
+        actor->is_held = saved->is_held;
+    }
+    return SKERRY_OK;
+}
+
+skerry_status sk_restore_actors(sk_restorer *r)
+{
+    skerry_scene *scene = r->scene;
+    json_t *list;
+    SK_TRY(sk_take_list(r, r->state->description, "actors", &list));
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        saved_actor saved = {0};
+        sk_blame_item(r, "actor", i);
+        SK_TRY(sk_read_keys(json_array_get(list, i), KEYS, &saved, &r->blame));
+        SK_TRY(restore_actor(r, &saved));
+    }
+    /* Sleepers must find their contacts while they are awake, or nothing would ever wake them. */
+    SK_TRY(skerry_physics_step(scene->physics, 0, r->blame.error));
+    for (sk_actor *actor = scene->actors.items; actor != sk_array_end(&scene->actors); actor++) {
+        if (!actor->checked.awake)
+            skerry_body_set_motion(scene->physics, actor->body, &actor->checked, NULL);
+        actor->checked = (skerry_motion){0};
+    }
+    return SKERRY_OK;
+}
