@@ -16,9 +16,10 @@ DAM, CREST, BOAT = 252, 164, 196
 
 MATERIALS: dict[str, dict[str, object]] = {
     "air": {"color": "#000000", "solid": False, "friction": 0, "density": 0},
-    "rock": {"color": "#5c5258", "density": 2.4},
+    "rock": {"color": "#4e464e", "density": 2.4},
     "soil": {"color": "#7a583a", "friction": 0.8, "density": 1.5},
     "grass": {"color": "#58963e", "friction": 0.8, "density": 0.7},
+    "soakaway": {"color": "#46424a", "density": 2},
     "masonry": {"color": "#c4baa8", "density": 2.2},
     "wood": {"color": "#96602f", "density": 0.6},
     "canvas": {"color": "#f8f2e2", "density": 0.03},
@@ -29,7 +30,11 @@ MATERIALS: dict[str, dict[str, object]] = {
              "viscosity": 0.7, "glows": True},
     "loose_sand": {"color": "#e2c480", "flow": "powder", "density": 1.6, "friction": 0.7},
 }
-SETUP = {"events": [
+# The soakaway in the cliff takes what the waterfall brings, so the lake keeps its level.
+SETUP = {"settle_any_angle": True, "reactions": [
+    {"between": ["lava", "water"], "gives": ["rock", "air"]},
+    {"between": ["water", "soakaway"], "gives": ["air", "soakaway"]},
+], "events": [
     {"type": "pour", "material": "water", "x": 75, "y": 95, "radius": 2.5, "steps": 3600},
     {"type": "pour", "material": "lava", "x": 572, "y": 157, "radius": 1.2, "steps": 1200},
     {"type": "character", "name": "keeper", "x": 261, "y": CREST - 7, "meets_bodies": True},
@@ -119,6 +124,8 @@ def land(x: int, y: int) -> Pixel | None:
         depth = y - 68 - (x - 40) / 4
     if depth < 0:
         return None
+    if math.hypot((x - 70) / 24, (y - LAKE) / 9) < 1 and y <= LAKE + 1:
+        return ("scenery", (0, 0, 0)) if y < LAKE else ("soakaway" if x < 68 else "rock", ())
     pocket = math.hypot((x - 96) / 52, (y - 306 + 2 * ripple(x, y)) / 17)
     if pocket < 1:
         return ("oil", ()) if y > 302 else ("scenery", (0, 0, 0))

@@ -37,8 +37,10 @@ static void survey_block(skerry_look *look, int column, int row)
     sk_block *block = sk_block_at(look, column, row);
     block->air = (uint8_t)air;
     block->solid = (uint8_t)solid;
-    for (int i = 0; i < 3; i++)
-        block->given[i] = (uint8_t)(lamp ? lamp->color[i] * (glowing + 1) / (glowing + 3) : 0);
+    for (int i = 0; i < 3; i++) {
+        int own = lamp ? lamp->color[i] : 0, paler = own * (2 * 255 - own) / 255;
+        block->given[i] = (uint8_t)(paler * (glowing + 1) / (glowing + 3));
+    }
     block->given[SK_FOAM] = (uint8_t)(froth < 255 ? froth : 255);
 }
 
