@@ -21,8 +21,8 @@ MATERIALS: dict[str, dict[str, object]] = {
     "grass": {"color": "#58963e", "friction": 0.8, "density": 0.7},
     "soakaway": {"color": "#46424a", "density": 2},
     "masonry": {"color": "#c4baa8", "density": 2.2},
-    "wood": {"color": "#96602f", "density": 0.6},
-    "canvas": {"color": "#f8f2e2", "density": 0.03},
+    "wood": {"color": "#96602f", "density": 0.8},
+    "canvas": {"color": "#f8f2e2", "density": 0.05},
     "scenery": {"color": "#ffffff", "solid": False},
     "water": {"color": "#307cc4", "flow": "liquid", "density": 1, "friction": 0},
     "oil": {"color": "#543e26", "flow": "liquid", "density": 0.8, "friction": 0, "viscosity": 0.4},
@@ -35,7 +35,7 @@ SETUP = {"settle_any_angle": True, "reactions": [
     {"between": ["lava", "water"], "gives": ["rock", "air"]},
     {"between": ["water", "soakaway"], "gives": ["air", "soakaway"]},
 ], "events": [
-    {"type": "pour", "material": "water", "x": 75, "y": 95, "radius": 2.5, "steps": 3600},
+    {"type": "pour", "material": "water", "x": 75, "y": 95, "radius": 3, "steps": 3600},
     {"type": "pour", "material": "lava", "x": 572, "y": 157, "radius": 1.2, "steps": 1200},
     {"type": "character", "name": "keeper", "x": 261, "y": CREST - 7, "meets_bodies": True},
     {"type": "box", "name": "crate", "x": 450, "y": 302, "width": 14, "height": 14,
@@ -83,23 +83,23 @@ def ground(x: float) -> float:
 
 
 def boat(x: int, y: int) -> Pixel | None:
-    """An open hull with a mast and two sails. A rope ties it to the dam."""
+    """A wooden hull with a mast and two sails. A rope ties it to the dam."""
     across, up = x - BOAT, LAKE - y
-    beam = 21 + 1.1 * up - 0.09 * min(up, 0) ** 2
-    if -6 <= up <= 7 + (across / 20) ** 2 and abs(across) <= beam:
+    beam = 24 + 1.1 * up - 0.09 * min(up, 0) ** 2
+    if -6 <= up <= 8 and abs(across) <= beam:
         if up < -2 or abs(across) > beam - 4 or abs(across) <= 1:
             plank = (196, 62, 48) if up > 4 else (150, 98, 52) if up % 3 else (112, 70, 38)
             return "wood", plank
         return "canvas", (196, 62, 48) if up > 4 else (170, 116, 64) if up % 3 else (130, 84, 46)
     if across in (0, 1) and 0 < up < 46:
         return "canvas", (104, 68, 40)
-    if 12 <= up < 44 and -22 * (1 - ((up - 12) / 32) ** 1.5) <= across < 0:
+    if 13 <= up < 44 and -22 * (1 - ((up - 13) / 31) ** 1.5) <= across < 0:
         return "canvas", dim((252, 246, 232), 0.08 * (up // 5 % 2) - across / 300)
-    if 11 <= up < 39 and 1 < across <= 1 + (39 - up) * 0.7:
+    if 13 <= up < 39 and 1 < across <= 1 + (39 - up) * 0.55:
         return "canvas", dim((250, 214, 130), across / 160)
     if 42 < up < 46 and 1 < across < 9 - 2 * abs(up - 44):
         return "canvas", (214, 58, 48)
-    start = BOAT + 28
+    start = BOAT + 31
     sag = CREST + 4 + 3.5 * math.sin(math.pi * (x - start) / (DAM - start))
     if start <= x < DAM and abs(y - sag) <= 1:
         return "canvas", (222, 196, 140) if x % 3 else (160, 128, 84)

@@ -98,20 +98,22 @@ static double wave_damping(const sk_swimmer *s, const sk_buoyancy *b, double gra
     return 2 * frequency * (0.1 + 0.9 / (1 + pace * pace));
 }
 
-/* Drag acts on the speed alone, so it can neither reverse it nor shift where the body rests. */
+/* Drag acts on the speed through the liquid alone, so it can neither reverse it nor shift where the
+ * body rests. */
 static void accelerate(const skerry_physics *physics, const sk_swimmer *s, const sk_hull *hull,
-                       const sk_buoyancy *b)
+                       const sk_buoyancy *b, double current)
 {
     const skerry_motion *now = &s->motion;
     double scale = physics->pixels_per_meter, gravity = sk_b2_get_gravity(physics->world) * scale;
     double wetness = fmax(b->displaced, b->lift) / s->mass;
-    double lengths = hypot(now->vx, now->vy) / fmax(hull->reach, 1) + fabs(now->spin);
+    double slip = now->vx - current * SK_MATTER_STEPS;
+    double lengths = hypot(slip, now->vy) / fmax(hull->reach, 1) + fabs(now->spin);
     double drag = wetness * (STICKINESS + FORM_DRAG * lengths);
     double slowing = 1 / (1 + SECONDS * drag) - 1,
            calming = 1 / (1 + SECONDS * (drag + wave_damping(s, b, gravity))) - 1;
     double share = b->lift ? hull->lift * s->mass / b->lift : 1;
     double turn = s->inertia > 0 ? -gravity * share * b->moment / s->inertia : 0;
-    sk_b2_nudge(s->body, (float)((slowing * now->vx + SECONDS * gravity * hull->push) / scale),
+    sk_b2_nudge(s->body, (float)((slowing * slip + SECONDS * gravity * hull->push) / scale),
                 (float)((calming * now->vy - SECONDS * gravity * hull->lift) / scale),
                 (float)(calming * now->spin + SECONDS * turn));
 }
@@ -120,18 +122,20 @@ static bool float_body(skerry_matter *m, const skerry_physics *physics, sk_hull 
                        const sk_swimmer *s)
 {
     sk_buoyancy found;
+    double current = hull->current;
+    hull->current = 0;
     if (!(s->mass > 0) || (!s->motion.awake && !is_stirred_near(m, hull)))
         return true;
     if (!sk_find_buoyancy(m, hull, &s->motion, &found))
         return false;
     double lift = sk_clamp(found.lift / s->mass, -STRONGEST, STRONGEST),
            push = sk_clamp(found.push / s->mass, -STRONGEST, STRONGEST);
-    if (!s->motion.awake && fabs(lift - hull->lift) + fabs(push - hull->push) < WAKING)
+    if (!s->motion.awake && !current && fabs(lift - hull->lift) + fabs(push - hull->push) < WAKING)
         return true;
     hull->lift = lift;
     hull->push = push;
     if (!s->motion.awake || lift || push)
-        accelerate(physics, s, hull, &found);
+        accelerate(physics, s, hull, &found, current);
     return true;
 }
 

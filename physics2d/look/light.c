@@ -17,7 +17,7 @@ static uint8_t stronger(uint8_t own, int other)
 static void survey_block(skerry_look *look, int column, int row)
 {
     static const int FROTH[] = {
-        [SK_SEEN_SLIDING] = 16, [SK_SEEN_FALLING] = 36, [SK_SEEN_FLYING] = 44};
+        [SK_SEEN_SLIDING] = 16, [SK_SEEN_FALLING] = 10, [SK_SEEN_FLYING] = 44};
     sk_pixel_box box = {column * SK_BLOCK, row * SK_BLOCK, SK_BLOCK, SK_BLOCK};
     if (column + 1 == look->blocked.chunks_across || row + 1 == look->blocked.chunks_down)
         box = sk_look_clip(look, box);
@@ -26,7 +26,7 @@ static void survey_block(skerry_look *look, int column, int row)
     FOR_EACH_PLACE (x, y, box) {
         sk_seen cell = *sk_seen_at(look, x, y);
         const sk_paint *paint = &look->paints[cell.material];
-        air += cell.state == SK_SEEN_AIR || cell.state >= SK_SEEN_FALLING;
+        air += cell.state == SK_SEEN_AIR || cell.state == SK_SEEN_FLYING;
         solid += cell.state == SK_SEEN_SOLID;
         if (cell.state < SK_SEEN_STILL)
             continue;

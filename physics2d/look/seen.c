@@ -4,6 +4,8 @@
 /* A body's cells may lag this far behind it. A gap in a liquid is closed from as far. */
 enum { LAG = 2 };
 
+enum { WAKE_PACE = SK_FALLING + 6 };
+
 static skerry_status check_size(const skerry_look *look, size_t width, size_t height,
                                 skerry_error *error)
 {
@@ -80,6 +82,14 @@ static sk_seen see_loose(const skerry_matter *m, const sk_kind *at)
                      sk_traits_of(m, *at)->material};
 }
 
+/* Liquid that falls with air in it is spray. */
+static sk_seen see_beside(const skerry_matter *m, const sk_kind *at)
+{
+    sk_seen seen = see_loose(m, at);
+    seen.state = seen.state == SK_SEEN_FALLING ? SK_SEEN_FLYING : seen.state;
+    return seen;
+}
+
 static bool is_liquid(const skerry_matter *m, const sk_kind *at)
 {
     return sk_traits_of(m, *at)->is_liquid;
@@ -94,18 +104,21 @@ static const sk_kind *look_past(const sk_kind *at, ptrdiff_t way)
     return at;
 }
 
-/* Liquid is seen in a narrow gap between itself and more of it, or a body. */
+/* Liquid is seen in a narrow gap between itself and more of it, or a body, and in its own wake. */
 static sk_seen see_gap(const skerry_matter *m, const sk_kind *at)
 {
+    const sk_kind *below = look_past(at, m->stride);
+    if (is_liquid(m, below) && m->paces[below - m->kinds] > WAKE_PACE)
+        return see_beside(m, below);
     for (ptrdiff_t axis = 0, way = 1; axis < 2; axis++, way = m->stride) {
         const sk_kind *one = look_past(at, -way);
         if (*one == SK_EMPTY)
             continue;
         const sk_kind *other = look_past(at, way);
         if (is_liquid(m, one) && (is_liquid(m, other) || *other == SK_BODY))
-            return see_loose(m, one);
+            return see_beside(m, one);
         if (is_liquid(m, other) && *one == SK_BODY)
-            return see_loose(m, other);
+            return see_beside(m, other);
     }
     return (sk_seen){SK_SEEN_AIR, 0};
 }

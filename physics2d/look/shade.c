@@ -73,6 +73,7 @@ static tint shade_molten(const spot *s)
 static tint shade_liquid(const spot *s)
 {
     static const float SHEEN[SKIN + 1] = {0.62F, 0.26F, 0.1F, 0.04F, 0};
+    bool is_spray = s->state == SK_SEEN_FLYING || (s->state == SK_SEEN_FALLING && s->cover < SKIN);
     float thickness = s->paint->thickness, day = s->daylight * s->daylight;
     tint deep = expose(s->color * (s->color + 0.35F), 0.52F),
          shallow = expose(s->color * (tint){0.9F, 1.2F, 1.02F, 1}, 1);
@@ -82,14 +83,14 @@ static tint shade_liquid(const spot *s)
     color = mix(color, WHITE, 0.1F * shafts * shafts * day * (1 - thickness));
     if (s->cover > 1 && s->cover < SKIN)
         color = mix(color, WHITE, thickness * clamp(5 * mottle(s->x, s->y, 9, 2) - 2.8F) * 0.4F);
-    float opacity = s->state >= SK_SEEN_FALLING ? 0.9F : 0.88F - 0.3F * day;
+    float opacity = is_spray ? 0.9F : 0.88F - 0.3F * day;
     color *= opacity + (0.97F - opacity) * thickness;
     tint pale = mix(expose(s->color, 1.9F), WHITE, 0.8F - 0.55F * thickness);
     float grain = speckle(s->x, s->y / 2 + 99 * s->state),
           froth = s->foam * (0.25F + 1.1F * s->foam * grain);
-    if (s->state >= SK_SEEN_FALLING)
+    if (is_spray)
         froth = 1.2F * grain * grain * (0.4F + 0.6F * day);
-    float sheen = s->state < SK_SEEN_FALLING ? SHEEN[s->cover] : 0;
+    float sheen = is_spray ? 0 : SHEEN[s->cover];
     return mix(mix(color, pale, 0.8F * froth * (1 - thickness)), pale, sheen);
 }
 

@@ -13,10 +13,14 @@ enum { HEAD_PER_CELL = 12, MOST_PER_COLUMN = 3 };
 /* The surface dips toward an open face, by so many times its height, and so many rows a reach. */
 enum { DIP_PER_FACE = 2, DIP_SLOPE = 4, LOWEST_FACE = 3, DIP_TURNS = 8 };
 
+/* Fewer cells a step than this are only the ripple of a surface, and carry no body along. */
+enum { LEAST_CURRENT = 6 };
+
 typedef struct reach {
     int room;          /* The cells that may yet pass in this step. */
     size_t first, end; /* Its sinks that are left. */
     int dip;           /* The rows by which an open face draws the surface down in its middle. */
+    int depth, passed; /* Its mean depth, and the cells that have gone through it to the right. */
 } reach;
 
 typedef struct flow {
@@ -62,12 +66,13 @@ static bool measure_reaches(flow *f, const sk_pool *pool, double speed)
     }
     size_t sink = 0;
     for (int i = 0, depth = 0; i < f->reach_count; i++) {
-        int least = m->height;
+        int least = m->height, cells = 0;
         for (int x = i * SK_REACH; x < (i + 1) * SK_REACH; x++) {
             depth += deepening[x];
+            cells += depth;
             least = depth && depth < least ? depth : least;
         }
-        f->reaches[i] = (reach){(int)ceil(least * speed), sink, sink, 0};
+        f->reaches[i] = (reach){(int)ceil(least * speed), sink, sink, .depth = cells / SK_REACH};
         while (sink < m->sinks.count && sk_key_reach(m->sinks.items[sink]) == f->first_reach + i)
             f->reaches[i].end = ++sink;
     }
@@ -182,8 +187,10 @@ static void drain(flow *f, int x, int y)
         int to = is_there ? find_outlet(f, from, y + taken * HEAD_PER_CELL, luck & 2 ? 1 : -1) : -1;
         if (to < 0)
             return;
-        for (int i = from < to ? from + 1 : to + 1; i < (from < to ? to : from); i++)
+        for (int i = from < to ? from + 1 : to + 1; i < (from < to ? to : from); i++) {
             f->reaches[i].room--;
+            f->reaches[i].passed += from < to ? 1 : -1;
+        }
         carry(f, x, y, m->sinks.items[--f->reaches[to].end]);
     }
 }
@@ -207,6 +214,25 @@ static void draw_down(flow *f, int deepest)
                 drain(f, sk_key_x(*key), sk_key_y(*key));
 }
 
+/* Tells the bodies that lie on the pool how fast it runs under them. */
+static void carry_hulls(const flow *f, const sk_pool *pool)
+{
+    skerry_matter *m = f->matter;
+    for (sk_hull *hull = m->hulls.items; hull != sk_array_end(&m->hulls); hull++) {
+        if (!hull->runs.count)
+            continue;
+        sk_cell_run keel = hull->runs.items[hull->runs.count - 1];
+        int x = (keel.left + keel.right) / 2, y = keel.y + 1;
+        if (x < pool->left || x >= pool->right || y < f->highest)
+            continue;
+        const reach *r = &f->reaches[x / SK_REACH - f->first_reach];
+        if (abs(r->passed) >= LEAST_CURRENT && y <= pool->bottom &&
+            m->kinds[sk_cell_at(m, x, y)] == f->kind)
+            hull->current =
+                sk_clamp((double)r->passed / (r->depth + 1), -SK_FASTEST_RUN, SK_FASTEST_RUN);
+    }
+}
+
 bool sk_level_pool(skerry_matter *m, const sk_pool *pool)
 {
     flow f = {m, pool->kind, .lowest = -1};
@@ -223,11 +249,14 @@ bool sk_level_pool(skerry_matter *m, const sk_pool *pool)
     sk_stir(m, sk_key_x(m->sources.items[0]), highest);
     if (!measure_reaches(&f, pool, speed_under(m, pool->kind, f.lowest - highest)))
         return false;
+    size_t moved = m->info.moving;
     f.highest = highest;
     int deepest = measure_dips(&f);
     if (deepest)
         draw_down(&f, deepest);
     for (size_t i = 0; i < m->sources.count; i++)
         drain(&f, sk_key_x(m->sources.items[i]), sk_key_y(m->sources.items[i]));
+    if (f.reach_count > 2 && m->info.moving >= moved + LEAST_CURRENT)
+        carry_hulls(&f, pool);
     return true;
 }

@@ -107,7 +107,7 @@ static bool look_along(skerry_matter *m, const sk_pool *pool, int x, int y, int 
 
 static bool flood(skerry_matter *m, int x, int y)
 {
-    sk_pool pool = {m->kinds[sk_cell_at(m, x, y)], m->runs.count, x, x + 1};
+    sk_pool pool = {m->kinds[sk_cell_at(m, x, y)], m->runs.count, x, x + 1, y};
     m->sources.count = m->sinks.count = 0;
     if (!add_run(m, x, y, pool.kind))
         return false;
@@ -115,6 +115,7 @@ static bool flood(skerry_matter *m, int x, int y)
         sk_cell_run run = m->runs.items[i];
         pool.left = run.left < pool.left ? run.left : pool.left;
         pool.right = run.right > pool.right ? run.right : pool.right;
+        pool.bottom = run.y > pool.bottom ? run.y : pool.bottom;
         if (!look_across(m, &pool, run, run.y - 1) || !look_across(m, &pool, run, run.y + 1) ||
             !look_along(m, &pool, run.left - 1, run.y, -1) ||
             !look_along(m, &pool, run.right, run.y, 1))

@@ -9,7 +9,7 @@
 typedef struct sk_pool {
     sk_kind kind;
     size_t first_run;
-    int left, right;
+    int left, right, bottom; /* The last is its lowest row. */
 } sk_pool;
 
 /* Flow is reckoned between reaches of so many columns. */

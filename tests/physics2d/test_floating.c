@@ -168,7 +168,16 @@ static void a_flood_carries_a_plank_along(UNUSED_STATE)
     end_game(&g);
 }
 
-RUN_TESTS(TEST(a_plank_floats_by_its_density_and_rights_itself),
+static void a_current_carries_a_plank_along(UNUSED_STATE)
+{
+    game g = new_game();
+    pour_box(g.basin, WATER, 0, SURFACE, 2 * WIDTH / 3, BED - SURFACE);
+    skerry_link plank = add_plank(&g, SURFACE - 10, 0, 0.5);
+    require(play_until_still(&g, plank).x > WIDTH / 2.0 + 60);
+    end_game(&g);
+}
+
+RUN_TESTS(TEST(a_current_carries_a_plank_along), TEST(a_plank_floats_by_its_density_and_rights_itself),
           TEST(a_stone_sinks_slowly_and_raises_the_sea), TEST(a_plank_floats_between_oil_and_water),
           TEST(rising_water_wakes_and_lifts_a_plank),
           TEST(a_hull_floats_on_the_air_in_it_and_sinks_when_it_is_filled),
