@@ -11,7 +11,7 @@ Pixel = tuple[str, Color]
 Line = list[tuple[int, int]]
 
 WIDTH, HEIGHT = 640, 360
-LAKE, LAGOON, CRATER = 176, 304, 158  # The rows of the three surfaces.
+LAKE, LAGOON, CRATER = 176, 294, 158  # The rows of the three surfaces.
 DAM, CREST, BOAT = 252, 164, 196
 
 MATERIALS: dict[str, dict[str, object]] = {
@@ -36,9 +36,9 @@ SETUP = {"settle_any_angle": True, "reactions": [
     {"between": ["water", "soakaway"], "gives": ["air", "soakaway"]},
 ], "events": [
     {"type": "pour", "material": "water", "x": 75, "y": 95, "radius": 3, "steps": 3600},
-    {"type": "pour", "material": "lava", "x": 572, "y": 157, "radius": 1.2, "steps": 1200},
+    {"type": "pour", "material": "lava", "x": 572, "y": 157, "radius": 1.2, "steps": 720},
     {"type": "character", "name": "keeper", "x": 261, "y": CREST - 7, "meets_bodies": True},
-    {"type": "box", "name": "crate", "x": 450, "y": 302, "width": 14, "height": 14,
+    {"type": "box", "name": "crate", "x": 450, "y": 292, "width": 14, "height": 14,
      "density": 0.4},
     {"type": "ball", "name": "buoy", "x": 130, "y": 175, "radius": 5, "density": 0.35},
 ]}

@@ -106,7 +106,7 @@ static double weigh(const balance *b, int x, int y, double area, double own)
     double lift = area * (two[0] + (row - (int)row) * (two[1] - two[0]) - own);
     b->sum->lift += lift;
     b->sum->stiffness += area * (two[1] - two[0]);
-    b->sum->moment += lift * (at.x - b->now.at.x);
+    b->sum->moment += b->hull->is_round ? 0 : lift * (at.x - b->now.at.x);
     return lift;
 }
 
@@ -132,7 +132,7 @@ bool sk_find_buoyancy(skerry_matter *m, const sk_hull *hull, const skerry_motion
     if (!densities)
         return false;
     found->push = measure_rows(m, hull, densities, rows);
-    skerry_motion shift = {motion->x, motion->y, .angle = motion->angle - hull->angle};
+    skerry_motion shift = {motion->x, motion->y, .angle = sk_hull_turn(hull, motion)};
     balance b = {densities, rows, hull->box.y - MARGIN + 0.5, sk_pose_of(&shift), hull, found};
     for (const sk_cell_run *run = hull->runs.items; run != sk_array_end(&hull->runs); run++) {
         for (int x = run->left; x < run->right; x++)

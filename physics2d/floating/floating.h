@@ -34,6 +34,12 @@ typedef struct sk_buoyancy {
 bool sk_find_buoyancy(skerry_matter *m, const sk_hull *hull, const skerry_motion *motion,
                       sk_buoyancy *found);
 
+/* By how much the body has turned since its hull was laid. */
+static inline double sk_hull_turn(const sk_hull *hull, const skerry_motion *now)
+{
+    return hull->is_round ? 0 : now->angle - hull->angle;
+}
+
 /* How far to either side of the hull the liquid counts. */
 static inline int sk_hull_surroundings(const sk_hull *hull)
 {

@@ -9,7 +9,8 @@ static const double SLACK = 0.75, SLOW = 6;
 typedef struct tracer {
     skerry_matter *matter; /* Its runs take the fixtures' cells. */
     double scale, area;
-    bool is_cut_off, had_memory;
+    sk_vec3 centre;
+    bool is_cut_off, had_memory, is_round;
 } tracer;
 
 /* Where a row's middle crosses a circle or a convex polygon. */
@@ -40,6 +41,9 @@ static void trace_fixture(void *user, const skerry_fixture *in_meters)
     skerry_fixture fixture = sk_fixture_in_pixels(in_meters, t->scale);
     if (fixture.point_count == SK_B2_EDGE)
         return;
+    t->is_round &=
+        fixture.point_count == SK_B2_CIRCLE &&
+        hypot(fixture.points[0][0] - t->centre.x, fixture.points[0][1] - t->centre.y) < 0.1;
     sk_extent extent = sk_extent_empty();
     t->area += M_PI * fixture.radius * fixture.radius;
     for (size_t i = 0; i < fixture.point_count; i++) {
@@ -92,6 +96,7 @@ static void measure(sk_hull *hull, const tracer *t)
     }
     hull->box = cells ? sk_pixels_under(&t->matter->terrain, extent) : (sk_pixel_box){0};
     hull->reach = hypot(hull->box.width, hull->box.height) / 2;
+    hull->is_round = t->is_round;
     hull->cell_area = cells && !t->is_cut_off ? t->area / cells : 1;
 }
 
@@ -100,11 +105,12 @@ bool sk_lay_hull(skerry_matter *m, sk_hull *hull, const sk_swimmer *swimmer,
 {
     const skerry_motion *now = &swimmer->motion;
     double moved =
-        hypot(now->x - hull->x, now->y - hull->y) + hull->reach * fabs(now->angle - hull->angle);
+        hypot(now->x - hull->x, now->y - hull->y) + hull->reach * fabs(sk_hull_turn(hull, now));
     bool is_slow = hypot(now->vx, now->vy) + hull->reach * fabs(now->spin) < SLOW;
     if (hull->mass == swimmer->mass && moved < (is_slow ? 2 * SLACK : SLACK))
         return true;
-    tracer t = {m, pixels_per_meter, .had_memory = true};
+    tracer t = {m, pixels_per_meter, .centre = {now->x, now->y, 0}, .had_memory = true,
+                .is_round = true};
     m->runs.count = 0;
     sk_b2_visit_solids(swimmer->body, &(skerry_physics_visitor){trace_fixture, NULL, &t});
     /* A body that covers no cell's middle still floats. */

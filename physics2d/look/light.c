@@ -38,7 +38,7 @@ static void survey_block(skerry_look *look, int column, int row)
     block->air = (uint8_t)air;
     block->solid = (uint8_t)solid;
     for (int i = 0; i < 3; i++) {
-        int own = lamp ? lamp->color[i] : 0, paler = own * (2 * 255 - own) / 255;
+        int own = lamp ? lamp->color[i] : 0, paler = own + own * (255 - own) / 600;
         block->given[i] = (uint8_t)(paler * (glowing + 1) / (glowing + 3));
     }
     block->given[SK_FOAM] = (uint8_t)(froth < 255 ? froth : 255);

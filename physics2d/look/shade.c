@@ -83,7 +83,7 @@ static tint shade_liquid(const spot *s)
     color = mix(color, WHITE, 0.1F * shafts * shafts * day * (1 - thickness));
     if (s->cover > 1 && s->cover < SKIN)
         color = mix(color, WHITE, thickness * clamp(5 * mottle(s->x, s->y, 9, 2) - 2.8F) * 0.4F);
-    float opacity = is_spray ? 0.9F : 0.88F - 0.3F * day;
+    float opacity = is_spray ? 0.9F : 0.83F - 0.25F * day;
     color *= opacity + (0.97F - opacity) * thickness;
     tint pale = mix(expose(s->color, 1.9F), WHITE, 0.8F - 0.55F * thickness);
     float grain = speckle(s->x, s->y / 2 + 99 * s->state),

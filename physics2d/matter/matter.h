@@ -66,6 +66,7 @@ typedef struct sk_hull {
     sk_pixel_box box;
     double lift, push; /* Of the liquid when the body was last awake, in its own weights. */
     double current;    /* Of the liquid under it in the last step, in cells a step to the right. */
+    bool is_round;     /* Turning it changes nothing, so liquid does not turn it. */
     bool is_met;
 } sk_hull;
 

@@ -88,6 +88,10 @@ static bool can_turn(const skerry_matter *m, int x, int y, uint8_t into)
     const sk_kind *at = m->kinds + sk_cell_at(m, x, y), kind = *at;
     if (m->kind_of[into] != SK_WALL || kind == SK_WALL)
         return true;
+    for (int way = -1; way <= 1; way += 2)
+        if (sk_displaces(m, kind, at[way]) && sk_displaces(m, kind, at[way + m->stride]) &&
+            !sk_traits_of(m, at[way + m->stride])->is_powder)
+            return false;
     for (at += m->stride; *at != SK_WALL && !sk_is_firm(m, x, ++y); at += m->stride)
         if (*at == SK_BODY || *at == SK_EMPTY || sk_displaces(m, kind, *at))
             return false;

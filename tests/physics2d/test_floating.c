@@ -177,7 +177,21 @@ static void a_current_carries_a_plank_along(UNUSED_STATE)
     end_game(&g);
 }
 
-RUN_TESTS(TEST(a_current_carries_a_plank_along), TEST(a_plank_floats_by_its_density_and_rights_itself),
+static void a_floating_ball_does_not_turn(UNUSED_STATE)
+{
+    game g = new_sea();
+    skerry_body_options ball = skerry_body_defaults();
+    ball.motion = (skerry_motion){130.6, SURFACE - 6, .awake = true};
+    ball.radius = 5;
+    ball.density = 0.35;
+    skerry_link link;
+    assert_ok(skerry_body_create(g.physics, &ball, &link, &error));
+    assert_near(play_until_still(&g, link).angle, 0, 1e-6);
+    end_game(&g);
+}
+
+RUN_TESTS(TEST(a_floating_ball_does_not_turn), TEST(a_current_carries_a_plank_along),
+          TEST(a_plank_floats_by_its_density_and_rights_itself),
           TEST(a_stone_sinks_slowly_and_raises_the_sea), TEST(a_plank_floats_between_oil_and_water),
           TEST(rising_water_wakes_and_lifts_a_plank),
           TEST(a_hull_floats_on_the_air_in_it_and_sinks_when_it_is_filled),

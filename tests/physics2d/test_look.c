@@ -50,7 +50,7 @@ static void water_has_a_surface_and_darkens_with_depth(UNUSED_STATE)
     assert_int_equal(at(picture, 99, 39)[ALPHA] + at(picture, 99, FLOOR)[ALPHA], 0);
     require(at(picture, 99, 40)[0] > shallow[0] + 60);
     require(deep[1] + 30 < shallow[1]);
-    require(shallow[ALPHA] < 180 && deep[ALPHA] > 210 && deep[ALPHA] < 240);
+    require(shallow[ALPHA] < 180 && deep[ALPHA] > 200 && deep[ALPHA] < 240);
     free_basin(b);
 }
 
@@ -64,7 +64,7 @@ static void sand_has_grain_and_lava_lights_the_rock(UNUSED_STATE)
     for (int x = 1; x < 60; x++)
         changes += abs(at(picture, x, FLOOR - 9)[0] - at(picture, x - 1, FLOOR - 9)[0]) > 3;
     require(changes > 30 && at(picture, 30, FLOOR - 9)[ALPHA] == 255);
-    require(lit[0] > 80 && lit[0] > 2 * lit[1] && lit[ALPHA] < 128);
+    require(lit[0] > 80 && lit[0] > lit[1] + 30 && lit[ALPHA] < 128);
     assert_int_equal(at(picture, 160, FLOOR + 3)[0], 0);
     free_basin(b);
 }
