@@ -217,6 +217,7 @@ void window_add_actions(EdWindow *self)
 {
     const action actions[] = {
         {"new", "<Control>n", G_CALLBACK(gtk_window_present), self->new_dialog},
+        {"new-level", NULL, G_CALLBACK(start_with_blank), self->files},
         {"open", "<Control>o", G_CALLBACK(choose_and_open), self},
         {"open-tiles", NULL, G_CALLBACK(choose_and_join), self},
         {"open-folder", NULL, G_CALLBACK(choose_and_open_folder), self},
@@ -260,5 +261,7 @@ void window_add_actions(EdWindow *self)
     GActionMap *map = G_ACTION_MAP(self);
     bind_display(self->document, "can-undo", g_action_map_lookup_action(map, "undo"), "enabled");
     bind_display(self->document, "can-redo", g_action_map_lookup_action(map, "redo"), "enabled");
+    bind_display(self->document, "has-map", g_action_map_lookup_action(map, "cut-section"),
+                 "enabled");
     LISTEN(self->files, "needs-path", choose_and_save, self);
 }

@@ -4,6 +4,7 @@
 #include "dialogs/chooser.h"
 #include "dialogs/recent.h"
 #include "document/opening.h"
+#include "document/play_settings.h"
 #include "panels/landscape_parts.h"
 #include "widgets/rows.h"
 #include "widgets/swatches.h"
@@ -98,6 +99,41 @@ static void ask_to_save(GtkWindow *parent, EdFiles *files)
         "“%s” has changes that will be lost unless they are saved.", files->document->name);
     LISTEN(ask_about_work(parent, "Save Changes?", body, "_Cancel", "_Save"), "response",
            answer_saving, files);
+}
+
+static void answer_keeping(EdPlayer *player, const char *response)
+{
+    player_answer(player, answer_of(response));
+}
+
+static void answer_saving_play(EdFiles *files, const char *response)
+{
+    files_answer_play(files, answer_of(response));
+}
+
+static GtkWidget *ask_about_play(GtkWindow *parent, const playthrough *run, const char *accept)
+{
+    g_autofree char *body = g_strdup_printf(
+        "What was carved, added or poured in Play is not part of “%s”. Keeping it makes the result "
+        "the level.",
+        run->name ? run->name : SECTION_NAME);
+    return ask_about_work(parent, "Keep the Result of Play?", body, "_Cancel", accept);
+}
+
+static void ask_to_keep_play(GtkWindow *parent, EdPlayer *player)
+{
+    LISTEN(ask_about_play(parent, player->left, "_Keep"), "response", answer_keeping, player);
+}
+
+static void ask_to_save_play(GtkWindow *parent, gboolean is_leaving, EdFiles *files)
+{
+    GtkWidget *question = ask_about_play(parent, files->player->run, "_Keep and Save");
+    if (!is_leaving) {
+        AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(question);
+        adw_message_dialog_set_response_label(dialog, "discard", "Save _Without It");
+        adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DEFAULT);
+    }
+    LISTEN(question, "response", answer_saving_play, files);
 }
 
 static void answer_overwriting(EdFiles *files, const char *response)
@@ -274,6 +310,8 @@ static void register_parts(void)
                            ed_slice_panel_get_type(),
                            ed_mesh_panel_get_type(),
                            ed_level_panel_get_type(),
+                           ED_TYPE_PLAY_SETTINGS,
+                           ed_thing_panel_get_type(),
                            ed_figures_panel_get_type(),
                            ed_play_panel_get_type(),
                            ed_new_dialog_get_type(),
@@ -316,6 +354,8 @@ static void ed_window_class_init(EdWindowClass *class)
     ADD_HANDLER(class, show_error);
     ADD_HANDLER(class, offer_scale);
     ADD_HANDLER(class, ask_to_save);
+    ADD_HANDLER(class, ask_to_keep_play);
+    ADD_HANDLER(class, ask_to_save_play);
     ADD_HANDLER(class, ask_to_overwrite);
     ADD_HANDLER(class, ask_about_losses);
     ADD_HANDLER(class, ask_to_recover);

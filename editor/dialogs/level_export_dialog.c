@@ -17,17 +17,18 @@ static const char *note_for(guint format)
     if (format == AS_REPLAY)
         return "All since the last reset. The level that it began with is saved beside it.";
     if (format == AS_PICTURE)
-        return "The terrain as it is now, without loose pieces, with transparent air.";
-    return "The terrain as it is now, without loose pieces, in the inspector’s shapes and with no "
-           "budget. The command does the same for a level that is saved.";
+        return "The terrain as it is now, without falling pieces, with transparent air.";
+    return "The terrain as it is now, without falling pieces, in the inspector’s shapes and with "
+           "no "
+           "budget. Tiled and Godot also get what is placed, as spawn points. The command does the "
+           "same for a level that is saved.";
 }
 
 static void describe(EdLevelExportDialog *self)
 {
     guint format = selected_in(self->format);
-    bool is_impossible =
-        format == AS_PHASER &&
-        play_settings_get_options(self->exporter->player->settings).shape == SKERRY_CHAINS;
+    bool is_impossible = format == AS_PHASER &&
+                         self->exporter->player->setup->script->options.shape == SKERRY_CHAINS;
     g_autofree char *command = level_exporter_get_command(self->exporter, format);
     set_label(self->note, "%s",
               is_impossible

@@ -30,6 +30,7 @@ static void free_request(void *user)
     g_free((void *)r->edit.layer);
     g_free((void *)r->edit.scan);
     g_free((void *)r->edit.color);
+    g_free((void *)r->edit.setup);
     g_free((void *)r->edit.landscape);
     skerry_grid_free((skerry_grid *)r->edit.level);
     skerry_world_free((skerry_world *)r->edit.source);
@@ -136,6 +137,8 @@ void document_load(EdDocument *d, incoming_world *incoming)
         SET_TEXT(d, name, incoming->name);
     SET_FLAG(d, is_voxels, skerry_grid_get_kind(grid) == SKERRY_GRID_VOXELS);
     SET_FLAG(d, is_volume, d->is_voxels || skerry_grid_get_kind(grid) == SKERRY_GRID_VOLUME);
+    SET_FLAG(d, has_ground, !d->info.levels || !skerry_world_get_opening(d->world).only_levels);
+    SET_FLAG(d, has_map, d->has_ground && !d->is_volume);
     update_flags(d);
     incoming_world_free(incoming);
     g_signal_emit_by_name(d, "changed", NULL);
@@ -289,6 +292,7 @@ void document_edit_keeping(EdDocument *d, const skerry_edit *edit, void *data,
     r.edit.landscape = g_memdup2(edit->landscape, sizeof *edit->landscape);
     r.edit.scan = g_memdup2(edit->scan, sizeof *edit->scan);
     r.edit.color = g_strdup(edit->color);
+    r.edit.setup = g_strdup(edit->setup);
     ask(d, r);
 }
 
@@ -412,6 +416,8 @@ static void ed_document_class_init(EdDocumentClass *class)
     ADD_STATE(class, EdDocument, source);
     ADD_STATE(class, EdDocument, is_volume);
     ADD_STATE(class, EdDocument, is_voxels);
+    ADD_STATE(class, EdDocument, has_ground);
+    ADD_STATE(class, EdDocument, has_map);
     ADD_STATE(class, EdDocument, is_modified);
     ADD_STATE(class, EdDocument, can_undo);
     ADD_STATE(class, EdDocument, can_redo);
@@ -428,4 +434,5 @@ static void ed_document_class_init(EdDocumentClass *class)
 static void ed_document_init(EdDocument *d)
 {
     d->tasks = g_ptr_array_new();
+    d->has_ground = d->has_map = true;
 }

@@ -31,6 +31,7 @@ struct _EdDocument {
     char *path;                /* Of its .skerry or .vox file, or NULL. */
     char *source;              /* The file that it was imported from, or NULL. */
     bool is_volume, is_voxels; /* A voxel model is both. */
+    bool has_ground, has_map;  /* A world of levels alone has neither, and a volume no map. */
     bool is_modified, can_undo, can_redo;
     bool is_stroking;
     char *activity;  /* What the oldest slow task is doing, or NULL. */
@@ -48,6 +49,9 @@ struct _EdDocument {
     guint readers, progress_timer;
     bool is_serving, is_closed;
 };
+
+/* What the user says to a question about unsaved work. */
+typedef enum answer { ANSWER_PUT_OFF, ANSWER_DISCARD, ANSWER_ACCEPT } answer;
 
 /* A world on its way into a document. */
 typedef struct incoming_world {

@@ -33,8 +33,10 @@ static void try_leaving(EdFiles *self)
     if (self->is_asking || self->is_saving || self->exports || (!self->next && !self->closes))
         return;
     document_end_stroke(self->document);
-    self->is_asking = self->document->is_modified;
-    if (self->is_asking)
+    self->is_asking = self->document->is_modified || player_has_work(self->player);
+    if (player_has_work(self->player))
+        g_signal_emit_by_name(self, "would-drop-play", TRUE);
+    else if (self->is_asking)
         g_signal_emit_by_name(self, "needs-answer");
     else
         leave(self);
@@ -47,6 +49,27 @@ void files_answer(EdFiles *self, answer given)
     case ANSWER_ACCEPT: files_save(self); break;
     case ANSWER_DISCARD: leave(self); break;
     case ANSWER_PUT_OFF: give_up_leaving(self); break;
+    }
+}
+
+void files_answer_play(EdFiles *self, answer given)
+{
+    g_autofree char *path = g_steal_pointer(&self->unplayed_path);
+    self->is_asking = false;
+    if (given == ANSWER_PUT_OFF) {
+        give_up_leaving(self);
+    } else if (path) {
+        if (given == ANSWER_ACCEPT)
+            player_keep(self->player);
+        else if (self->player->run)
+            self->player->run->is_work_spared = true;
+        files_save_to(self, path);
+    } else if (given == ANSWER_ACCEPT) {
+        player_keep(self->player);
+        files_save(self);
+    } else {
+        player_discard(self->player);
+        try_leaving(self);
     }
 }
 
@@ -179,6 +202,10 @@ static void start_saving(void *owner, void *path)
     saving made = {g_strdup(path),
                    .stamp = g_strcmp0(path, d->path) == 0 ? g_strdup(d->stamp) : NULL,
                    .asks_first = !self->accepts_losses, .origin = g_strdup(d->path)};
+    skerry_world_opening opening = skerry_world_get_opening(d->world);
+    opening.level =
+        self->player->view_options->view == VIEW_PHYSICS ? self->player->levels->name : NULL;
+    skerry_world_set_opening(d->world, opening);
     self->accepts_losses = false;
     task_start(&SAVING, d, owner, g_memdup2(&made, sizeof made));
 }
@@ -187,6 +214,11 @@ void files_save_to(EdFiles *self, const char *path)
 {
     if (!path) {
         give_up_leaving(self);
+    } else if (player_has_work(self->player) && !self->player->run->is_work_spared) {
+        g_free(self->unplayed_path);
+        self->unplayed_path = g_strdup(path);
+        self->is_asking = true;
+        g_signal_emit_by_name(self, "would-drop-play", FALSE);
     } else if (self->is_saving) {
         g_free(self->saves_next);
         self->saves_next = g_strdup(path);
@@ -235,6 +267,7 @@ static void finalize(GObject *object)
     give_up_leaving(ED_FILES(object));
     g_free(ED_FILES(object)->saves_next);
     g_free(ED_FILES(object)->lossy_path);
+    g_free(ED_FILES(object)->unplayed_path);
     G_OBJECT_CLASS(ed_files_parent_class)->finalize(object);
 }
 
@@ -242,8 +275,10 @@ static void ed_files_class_init(EdFilesClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = finalize;
     ADD_MODEL(class, EdFiles, document, ED_TYPE_DOCUMENT);
+    ADD_MODEL(class, EdFiles, player, ED_TYPE_PLAYER);
     ADD_SETTING(class, EdFiles, is_starting);
     ADD_SIGNAL(class, "needs-answer", 0);
+    ADD_SIGNAL(class, "would-drop-play", 1, G_TYPE_BOOLEAN);
     ADD_SIGNAL(class, "needs-path", 1, G_TYPE_STRING);
     ADD_SIGNAL(class, "would-lose", 1, G_TYPE_STRING);
     ADD_SIGNAL(class, "needs-consent", 0);

@@ -2,6 +2,7 @@
  *
  * Signals:
  *   needs-answer                   Should the changes be saved? Call files_answer.
+ *   would-drop-play (is_leaving)   Should what was done in Play be kept? Call files_answer_play.
  *   needs-path (extension)         Where to save? Call files_save_to. NULL: as its file is.
  *   would-lose (lines)             A .vox cannot hold these. Call files_answer_losses.
  *   needs-consent                  The file has changed since it was read. Call files_overwrite.
@@ -13,7 +14,7 @@
 #ifndef EDITOR_DOCUMENT_FILES_H
 #define EDITOR_DOCUMENT_FILES_H
 
-#include "document/document.h"
+#include "document/player.h"
 
 #define ED_TYPE_FILES ed_files_get_type()
 G_DECLARE_FINAL_TYPE(EdFiles, ed_files, ED, FILES, GObject)
@@ -22,6 +23,7 @@ struct _EdFiles {
     GObject parent;
     /* Properties. */
     EdDocument *document;
+    EdPlayer *player;
     bool is_starting; /* The window's first file is still being read. */
 
     incoming_world *next; /* What takes the open world's place once that is out of the way, */
@@ -32,15 +34,16 @@ struct _EdFiles {
     char *saves_next;    /* A save that waits for the one under way, so that the later one wins. */
     char *lossy_path;    /* Of the save that "would-lose" asks about, */
     bool accepts_losses; /* and whether the next may go ahead. */
+    char *unplayed_path; /* Of the save that "would-drop-play" asks about. NULL when leaving. */
 };
-
-/* What the user says to a question about unsaved work. */
-typedef enum answer { ANSWER_PUT_OFF, ANSWER_DISCARD, ANSWER_ACCEPT } answer;
 
 /* Takes the world, and loads it once the open one is saved or given up. */
 void files_replace(EdFiles *self, incoming_world *next);
 void files_close(EdFiles *self);
 void files_answer(EdFiles *self, answer given);
+
+/* Accepting keeps the result and saves. Discarding goes on without it. */
+void files_answer_play(EdFiles *self, answer given);
 
 void files_save(EdFiles *self);
 

@@ -51,7 +51,7 @@ static void export_terrain(EdLevelExporter *self, const char *path, guint format
 {
     static const task_kind EXPORTING = {TASK_ALONE,  "Exporting",    "Cannot Export",
                                         write_level, tell_of_export, .free_data = free_writing};
-    skerry_scene_options shown = play_settings_get_options(self->player->settings);
+    skerry_scene_options shown = self->player->setup->script->options;
     writing w = {.level = player_copy_terrain(self->player), .options = skerry_collide_defaults()};
     if (!w.level)
         return;
@@ -152,7 +152,7 @@ char *level_exporter_get_command(const EdLevelExporter *self, guint format)
     if (format == AS_REPLAY)
         return g_strdup("skerry simulate NAME_level.skerry --script NAME.json");
     const EdDocument *d = self->document;
-    skerry_scene_options shown = play_settings_get_options(self->player->settings);
+    skerry_scene_options shown = self->player->setup->script->options;
     char tolerance[G_ASCII_DTOSTR_BUF_SIZE];
     bool is_saved = d->path && !is_vox_path(d->path); /* A .vox holds no level. */
     g_autofree char *world = g_shell_quote(is_saved ? d->name : "world.skerry"),

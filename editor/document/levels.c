@@ -7,7 +7,7 @@ typedef struct addition {
 
 G_DEFINE_FINAL_TYPE(EdLevels, ed_levels, G_TYPE_OBJECT)
 
-static bool has_level(const EdLevels *self, const char *name)
+bool levels_has(const EdLevels *self, const char *name)
 {
     return name && skerry_world_get_level(self->document->world, name, &(skerry_level_contents){0},
                                           NULL) == SKERRY_OK;
@@ -32,14 +32,14 @@ void levels_set_edited(EdLevels *self, bool is_edited)
     SET_FLAG(self, is_edited, is_edited);
 }
 
-/* The step stays open. */
-static void store(EdLevels *self, const char *name, skerry_grid *level)
+void levels_store(EdLevels *self, const char *name, skerry_grid *level)
 {
     g_autofree char *kept = g_strdup(name);
     document_end_stroke(self->document);
     document_end_step(self->document);
     levels_show(self, kept);
     document_store_level(self->document, kept, level);
+    document_end_step(self->document);
 }
 
 static void free_addition(void *data)
@@ -55,13 +55,12 @@ static void add_in_turn(void *owner, void *data)
     EdLevels *self = owner;
     addition *a = data;
     g_autofree char *name = g_strdup(a->stem);
-    for (int number = 2; has_level(self, name); number++) {
+    for (int number = 2; levels_has(self, name); number++) {
         g_free(name);
         name = g_strdup_printf("%s %d", a->stem, number);
     }
     bool is_blank = !skerry_grid_count_solid(a->level);
-    store(self, name, g_steal_pointer(&a->level));
-    document_end_step(self->document);
+    levels_store(self, name, g_steal_pointer(&a->level));
     view_options_show(self->view_options, VIEW_PHYSICS);
     levels_set_edited(self, is_blank);
 }
@@ -74,8 +73,7 @@ void levels_add(EdLevels *self, const char *stem, skerry_grid *level)
 
 void levels_replace_shown(EdLevels *self, skerry_grid *level)
 {
-    store(self, levels_stored_name(self), level);
-    document_end_step(self->document);
+    levels_store(self, levels_stored_name(self), level);
 }
 
 /* The old name goes only once the new one has been accepted. */
@@ -83,7 +81,7 @@ static void finish_renaming(void *owner, void *old_and_new)
 {
     EdLevels *self = owner;
     char **names = old_and_new;
-    if (has_level(self, names[1]))
+    if (levels_has(self, names[1]))
         document_store_level(self->document, names[0], NULL);
     document_end_step(self->document);
 }
@@ -95,12 +93,16 @@ static void rename_in_turn(void *owner, void *data)
     skerry_grid *level;
     if (!self->name || strcmp(name, self->name) == 0)
         return;
-    if (!*name || has_level(self, name)) {
+    if (!*name || levels_has(self, name)) {
         document_tell(self->document, "Each level needs a name of its own");
     } else if (skerry_world_copy_level(self->document->world, self->name, &level, NULL) ==
                SKERRY_OK) {
         char **names = g_strdupv((char *[]){self->name, name, NULL});
-        store(self, name, level);
+        document_end_stroke(self->document);
+        document_end_step(self->document);
+        SET_TEXT(self, name, name);
+        g_signal_emit_by_name(self, "renamed");
+        document_store_level(self->document, name, level);
         document_then(self->document, finish_renaming, self, names, (GDestroyNotify)g_strfreev);
     }
 }
@@ -115,7 +117,8 @@ static void turn_to_newcomer(EdLevels *self)
 {
     for (size_t i = 0; i < self->document->info.levels; i++) {
         const char *name = skerry_world_level_name(self->document->world, i);
-        if (!g_ptr_array_find_with_equal_func(self->names, name, g_str_equal, NULL))
+        if (!g_ptr_array_find_with_equal_func(self->names, name, g_str_equal, NULL) &&
+            g_strcmp0(name, self->name) != 0)
             levels_show(self, name);
     }
 }
@@ -123,7 +126,7 @@ static void turn_to_newcomer(EdLevels *self)
 static void list_levels(EdLevels *self)
 {
     const skerry_world *world = self->document->world;
-    if (!has_level(self, self->name))
+    if (!levels_has(self, self->name))
         levels_show(self, skerry_world_level_name(world, 0));
     if (!self->name)
         levels_set_edited(self, false);
@@ -133,19 +136,30 @@ static void list_levels(EdLevels *self)
     g_signal_emit_by_name(self, "listed");
 }
 
+static bool shows_blank(const EdLevels *self)
+{
+    skerry_level_contents level;
+    if (!levels_contents(self, &level))
+        return false;
+    for (size_t i = 0; i < level.width * level.height; i++)
+        if (level.materials[i] != SKERRY_AIR)
+            return false;
+    return true;
+}
+
 static void follow(EdLevels *self, const skerry_region *region)
 {
     bool has_come_or_gone = region && region->levels && !region->pixels.size[0];
     bool was_refused =
-        self->name && document_is_calm(self->document) && !has_level(self, self->name);
-    if (!region) {
-        levels_show(self, NULL);
-        levels_set_edited(self, false);
-    }
+        self->name && document_is_calm(self->document) && !levels_has(self, self->name);
+    if (!region)
+        levels_show(self, skerry_world_get_opening(self->document->world).level);
     if (has_come_or_gone)
         turn_to_newcomer(self);
     if (!region || has_come_or_gone || was_refused)
         list_levels(self);
+    if (!region)
+        levels_set_edited(self, shows_blank(self));
 }
 
 static void constructed(GObject *object)
@@ -169,6 +183,7 @@ static void ed_levels_class_init(EdLevelsClass *class)
     ADD_STATE(class, EdLevels, name);
     ADD_STATE(class, EdLevels, is_edited);
     ADD_SIGNAL(class, "switched", 0);
+    ADD_SIGNAL(class, "renamed", 0);
     ADD_SIGNAL(class, "listed", 0);
 }
 

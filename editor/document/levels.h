@@ -2,6 +2,7 @@
  *
  * Signals:
  *   switched   The shown level is another, or has been stored anew.
+ *   renamed    It is the same, under another name.
  *   listed     Levels have come or gone. */
 #ifndef EDITOR_DOCUMENT_LEVELS_H
 #define EDITOR_DOCUMENT_LEVELS_H
@@ -30,15 +31,19 @@ static inline const char *levels_stored_name(const EdLevels *self)
     return self->name ? self->name : SECTION_NAME;
 }
 
+/* Accepts NULL. */
+bool levels_has(const EdLevels *self, const char *name);
+
 /* Of the shown level. False if it is not in the world. */
 bool levels_contents(const EdLevels *self, skerry_level_contents *contents);
 
 void levels_show(EdLevels *self, const char *name);
 void levels_set_edited(EdLevels *self, bool is_edited);
 
-/* Each of these three is one step of the history. The first two take the level, and show it. */
+/* Each of these is one step of the history. The first three take the level, and show it. */
 void levels_add(EdLevels *self, const char *stem, skerry_grid *level); /* Under a free name. */
-void levels_replace_shown(EdLevels *self, skerry_grid *level);         /* NULL removes it. */
+void levels_store(EdLevels *self, const char *name, skerry_grid *level);
+void levels_replace_shown(EdLevels *self, skerry_grid *level); /* NULL removes it. */
 void levels_rename_shown(EdLevels *self, const char *name);
 
 #endif

@@ -33,6 +33,8 @@ static skerry_status read_grid(task *t)
         skerry_grid_open_files((const char *const *)o->paths, g_strv_length(o->paths), &o->options,
                                &t->job, &grid, &t->error);
     o->world = status == SKERRY_OK ? skerry_grid_get_world(grid) : NULL;
+    if (o->world)
+        recognise_world_around(o->world);
     if (status != SKERRY_OK || o->world)
         return status;
     bool has_heights = skerry_grid_get_kind(grid) == SKERRY_GRID_HEIGHTMAP;

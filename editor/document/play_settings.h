@@ -1,22 +1,21 @@
-/* How levels are played. The settings last until the window closes. */
+/* The shown level's physics settings, as the inspector offers them. */
 #ifndef EDITOR_DOCUMENT_PLAY_SETTINGS_H
 #define EDITOR_DOCUMENT_PLAY_SETTINGS_H
 
-#include "document/object.h"
-
-#include <skerry/scene.h>
+#include "document/setup.h"
 
 #define ED_TYPE_PLAY_SETTINGS ed_play_settings_get_type()
 G_DECLARE_FINAL_TYPE(EdPlaySettings, ed_play_settings, ED, PLAY_SETTINGS, GObject)
 
-/* Every member is a property. */
 struct _EdPlaySettings {
     GObject parent;
+    /* Properties. */
+    EdSetup *setup;
     guint shape, chunk_size, fragment_shape; /* Places in the inspector's lists. */
     double tolerance, max_vertices, gravity;
-    bool detach, settle;
-};
+    bool detach, settle, settle_any_angle;
 
-skerry_scene_options play_settings_get_options(const EdPlaySettings *self);
+    bool is_reading;
+};
 
 #endif

@@ -7,7 +7,6 @@ enum { MOST_STEPS_A_TICK = 8, LONGEST_TICK_MICROSECONDS = 50000 };
 enum { TICK_MS = 4, STEPS_PER_FIGURES = 12 };
 
 typedef struct loading {
-    char *name;
     skerry_slice_options section;
     playthrough *run;
 } loading;
@@ -35,7 +34,9 @@ static void take_step(EdPlayer *self)
         SET_FLAG(self, is_paused, true);
         document_tell_error(self->document, &error);
     }
-    if (self->is_paused || skerry_scene_get_info(self->run->scene).steps % STEPS_PER_FIGURES == 0)
+    if (!self->steps_to_draw)
+        g_clear_handle_id(&self->clock, g_source_remove);
+    if (!self->clock || skerry_scene_get_info(self->run->scene).steps % STEPS_PER_FIGURES == 0)
         g_signal_emit_by_name(self, "counted");
     if (self->steps_to_draw)
         g_signal_emit_by_name(self, "moved");
@@ -62,7 +63,7 @@ static void keep_going(EdPlayer *self)
     if (is_in_sight(self) && !self->levels->is_edited && !self->run && !self->loading.running &&
         !self->has_failed)
         updater_ask(&self->loading);
-    if (!shown_run(self) || self->is_paused) {
+    if (!shown_run(self) || self->is_paused || !self->steps_to_draw) {
         g_clear_handle_id(&self->clock, g_source_remove);
     } else if (!self->clock) {
         self->last_tick = g_get_monotonic_time();
@@ -81,11 +82,50 @@ static void stop(EdPlayer *self)
     self->has_failed = false;
 }
 
-static void restart(EdPlayer *self)
+void player_discard(EdPlayer *self)
 {
     stop(self);
     SET_FLAG(self, is_loaded, false);
     keep_going(self);
+}
+
+/* Whatever has led away from it, a play with work in it waits until the user has answered. */
+static void restart(EdPlayer *self)
+{
+    bool asks = player_has_work(self) && !self->left;
+    if (asks)
+        self->left = g_steal_pointer(&self->run);
+    player_discard(self);
+    if (asks)
+        g_signal_emit_by_name(self, "needs-answer");
+}
+
+/* Work goes on with the copy that it began with. */
+static void renew(EdPlayer *self)
+{
+    if (!player_has_work(self))
+        player_discard(self);
+}
+
+static bool plays_shown_level(const EdPlayer *self)
+{
+    return self->run && g_strcmp0(self->run->name, self->levels->name) == 0;
+}
+
+static void take_name(EdPlayer *self)
+{
+    if (!self->run)
+        return;
+    g_free(self->run->name);
+    self->run->name = g_strdup(self->levels->name);
+}
+
+static void take_setup(EdPlayer *self)
+{
+    if (!plays_shown_level(self))
+        return;
+    g_free(self->run->setup);
+    self->run->setup = g_strdup(self->setup->text);
 }
 
 void player_apply(EdPlayer *self, skerry_event event)
@@ -96,19 +136,19 @@ void player_apply(EdPlayer *self, skerry_event event)
     if (playthrough_apply(self->run, event, &error) != SKERRY_OK)
         document_tell_error(self->document, &error);
     self->steps_to_draw = FLASH_STEPS;
-    if (self->is_paused)
-        g_signal_emit_by_name(self, "counted");
+    if (!self->clock)
+        keep_going(self);
     g_signal_emit_by_name(self, "moved");
 }
 
 static void take_settings(EdPlayer *self)
 {
     skerry_event event = skerry_event_defaults(SKERRY_EVENT_SETTINGS);
-    event.options = play_settings_get_options(self->settings);
+    event.options = self->setup->script->options;
     self->has_new_settings = !self->run && self->loading.running;
     if (self->has_failed)
         restart(self);
-    else
+    else if (plays_shown_level(self))
         player_apply(self, event);
 }
 
@@ -116,8 +156,8 @@ static skerry_status load(task *t)
 {
     loading *l = t->data;
     skerry_status status =
-        l->name
-            ? skerry_world_copy_level(t->world, l->name, &l->run->level, &t->error)
+        l->run->name
+            ? skerry_world_copy_level(t->world, l->run->name, &l->run->level, &t->error)
             : skerry_world_slice(t->world, &l->section, &t->job, &l->run->level, NULL, &t->error);
     return status == SKERRY_OK ? playthrough_start(l->run, &t->job, &t->error) : status;
 }
@@ -131,6 +171,8 @@ static void take_loaded(task *t)
     self->has_failed = t->status != SKERRY_OK && t->status != SKERRY_CANCELLED;
     if (t->status == SKERRY_OK) {
         self->run = g_steal_pointer(&((loading *)t->data)->run);
+        self->steps_to_draw = FLASH_STEPS;
+        take_setup(self);
         if (self->has_new_settings)
             take_settings(self);
         SET_FLAG(self, is_loaded, true);
@@ -143,7 +185,6 @@ static void free_loading(void *data)
 {
     loading *l = data;
     playthrough_free(l->run);
-    g_free(l->name);
     g_free(l);
 }
 
@@ -152,9 +193,8 @@ static task *start_loading(void *owner)
     static const task_kind LOADING = {TASK_YIELDS, .failed = "Cannot Play the Level", .work = load,
                                       .done = take_loaded, .free_data = free_loading};
     EdPlayer *self = owner;
-    skerry_scene_options options = play_settings_get_options(self->settings);
-    loading wanted = {g_strdup(self->levels->name), section_through_middle(self->document),
-                      playthrough_new(&options)};
+    loading wanted = {section_through_middle(self->document),
+                      playthrough_new(self->levels->name, &self->setup->script->options)};
     return task_start(&LOADING, self->document, self, g_memdup2(&wanted, sizeof wanted));
 }
 
@@ -177,7 +217,7 @@ skerry_grid *player_copy_terrain(const EdPlayer *self)
     skerry_grid *level = NULL;
     skerry_error error = {.message = "There is no level yet"};
     if (self->run)
-        skerry_pixels_to_level(skerry_scene_get_pixels(self->run->scene), &level, &error);
+        playthrough_copy_result(self->run, &level, &error);
     else if (self->levels->name)
         skerry_world_copy_level(self->document->world, self->levels->name, &level, &error);
     if (!level)
@@ -187,21 +227,25 @@ skerry_grid *player_copy_terrain(const EdPlayer *self)
 
 void player_switch_mode(EdPlayer *self)
 {
-    if (!is_in_sight(self))
+    skerry_grid *section;
+    skerry_error error;
+    if (!is_in_sight(self) || (!self->levels->name && !self->run))
         return;
     if (self->levels->name) {
         levels_set_edited(self->levels, !self->levels->is_edited);
-    } else if (self->run) {
+    } else if (playthrough_copy_start(self->run, &section, &error) == SKERRY_OK) {
         /* The section has to join the world before it can be painted on. */
-        skerry_grid *section = g_steal_pointer(&self->run->level);
+        self->run->name = g_strdup(SECTION_NAME);
         levels_set_edited(self->levels, true);
         levels_replace_shown(self->levels, section);
+    } else {
+        document_tell_error(self->document, &error);
     }
 }
 
 bool player_has_record(const EdPlayer *self)
 {
-    return shown_run(self) && self->run->events->len;
+    return shown_run(self) && self->run->has_deeds;
 }
 
 void player_toggle_pause(EdPlayer *self)
@@ -223,19 +267,67 @@ void player_reset(EdPlayer *self)
     if (!shown_run(self))
         return;
     document_end_stroke(self->document);
-    restart(self);
+    player_discard(self);
+}
+
+static void store_result(EdPlayer *self, playthrough *run)
+{
+    skerry_grid *level;
+    skerry_error error;
+    if (playthrough_copy_result(run, &level, &error) != SKERRY_OK) {
+        document_tell_error(self->document, &error);
+        return;
+    }
+    size_t fallen = skerry_scene_get_info(run->scene).pixels.fragments;
+    if (fallen)
+        document_tell(self->document,
+                      "Kept the terrain, but not the %'zu pixels of pieces that had not settled",
+                      fallen);
+    run->has_work = false;
+    if (run->name || !self->levels->name)
+        levels_store(self->levels, run->name ? run->name : SECTION_NAME, level);
+    else
+        levels_add(self->levels, SECTION_NAME, level);
+}
+
+void player_keep(EdPlayer *self)
+{
+    document_end_stroke(self->document);
+    if (self->run)
+        store_result(self, self->run);
 }
 
 void player_keep_result(EdPlayer *self)
 {
-    skerry_grid *level = shown_run(self) ? player_copy_terrain(self) : NULL;
-    if (!level)
+    if (shown_run(self))
+        player_keep(self);
+}
+
+static void go_back(EdPlayer *self, playthrough *run)
+{
+    levels_show(self->levels, run->name);
+    levels_set_edited(self->levels, false);
+    view_options_show(self->view_options, VIEW_PHYSICS);
+    stop(self);
+    self->run = run;
+    self->steps_to_draw = FLASH_STEPS;
+    SET_FLAG(self, is_loaded, true);
+    keep_going(self);
+}
+
+void player_answer(EdPlayer *self, answer given)
+{
+    playthrough *run = g_steal_pointer(&self->left);
+    if (!run)
         return;
-    size_t loose = skerry_scene_get_info(self->run->scene).pixels.fragments;
-    if (loose)
-        document_tell(self->document,
-                      "Kept the terrain, but not the %'zu pixels that were still loose", loose);
-    levels_replace_shown(self->levels, level);
+    bool can_go_back = run->name ? levels_has(self->levels, run->name) : !self->levels->name;
+    if (given == ANSWER_PUT_OFF && can_go_back) {
+        go_back(self, run);
+        return;
+    }
+    if (given != ANSWER_DISCARD)
+        store_result(self, run);
+    playthrough_free(run);
 }
 
 bool player_steer(EdPlayer *self, arrow key, bool is_down)
@@ -265,7 +357,12 @@ static void follow(EdPlayer *self, const skerry_region *region)
     }
     bool is_reshaped = region->heights || region->sculpting || region->settings;
     if (region->levels || region->materials || (is_reshaped && !self->levels->name))
-        restart(self);
+        renew(self);
+}
+
+static void drop_left(EdPlayer *self)
+{
+    g_clear_pointer(&self->left, playthrough_free);
 }
 
 static void constructed(GObject *object)
@@ -275,10 +372,15 @@ static void constructed(GObject *object)
     updater_init(&self->loading, self->document, self, start_loading, 0);
     LISTEN(self->document, "changed", follow, self);
     LISTEN(self->document, "closed", stop, self);
+    LISTEN(self->document, "closed", drop_left, self);
+    LISTEN(self->document, "loaded", drop_left, self);
     LISTEN(self->levels, "switched", restart, self);
     LISTEN(self->levels, "notify::is-edited", restart, self);
     LISTEN(self->view_options, "notify::view", keep_going, self);
-    LISTEN(self->settings, "notify", take_settings, self);
+    LISTEN(self->levels, "renamed", take_name, self);
+    LISTEN(self->setup, "changed", take_setup, self);
+    LISTEN(self->setup, "retuned", take_settings, self);
+    LISTEN(self->setup, "rearranged", renew, self);
     LISTEN(self, "notify::is-paused", keep_going, self);
 }
 
@@ -288,11 +390,12 @@ static void ed_player_class_init(EdPlayerClass *class)
     ADD_MODEL(class, EdPlayer, document, ED_TYPE_DOCUMENT);
     ADD_MODEL(class, EdPlayer, view_options, ED_TYPE_VIEW_OPTIONS);
     ADD_MODEL(class, EdPlayer, levels, ED_TYPE_LEVELS);
-    ADD_MODEL(class, EdPlayer, settings, ED_TYPE_PLAY_SETTINGS);
+    ADD_MODEL(class, EdPlayer, setup, ED_TYPE_SETUP);
     ADD_STATE(class, EdPlayer, is_loaded);
     ADD_STATE(class, EdPlayer, is_paused);
     ADD_SIGNAL(class, "moved", 0);
     ADD_SIGNAL(class, "counted", 0);
+    ADD_SIGNAL(class, "needs-answer", 0);
 }
 
 static void ed_player_init(EdPlayer *self)

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#define BLANK_NAME "Level"
+
 enum {
     BLANK_WIDTH = 1024,
     BLANK_HEIGHT = 768,
@@ -27,7 +29,7 @@ static skerry_slice_options section_between(const EdDocument *d, const double fr
         height += (double)d->layout.dims[axis] * fabs(d->layout.frame.axes[axis][2]);
     bool is_tall = height > hypot(to[0] - from[0], to[1] - from[1]);
     return (skerry_slice_options){
-        {from[0], from[1]}, {to[0], to[1]}, is_tall ? height / USUAL_SIDE : 0};
+        {from[0], from[1]}, {to[0], to[1]}, is_tall ? height / USUAL_SIDE : 0, .water = true};
 }
 
 skerry_slice_options section_through_middle(const EdDocument *d)
@@ -80,11 +82,24 @@ skerry_status world_around(const skerry_grid *level, const char *name, skerry_wo
         return status;
     status = skerry_world_import(ground, NULL, NULL, world, error);
     skerry_grid_free(ground);
-    return status == SKERRY_OK
-               ? skerry_world_apply(
-                     *world, &(skerry_edit){SKERRY_TOOL_LEVEL, .layer = name, .level = level}, NULL,
-                     error)
-               : status;
+    if (status != SKERRY_OK)
+        return status;
+    skerry_world_set_opening(*world, (skerry_world_opening){.only_levels = true});
+    return skerry_world_apply(
+        *world, &(skerry_edit){SKERRY_TOOL_LEVEL, .layer = name, .level = level}, NULL, error);
+}
+
+void recognise_world_around(skerry_world *world)
+{
+    skerry_grid *ground = skerry_world_get_grid(world);
+    skerry_layout layout = skerry_grid_get_layout(ground);
+    skerry_world_info info = skerry_world_get_info(world);
+    skerry_world_opening opening = skerry_world_get_opening(world);
+    opening.only_levels |= skerry_grid_get_kind(ground) == SKERRY_GRID_HEIGHTMAP && info.levels &&
+                           layout.dims[0] == FLAT_SIDE && layout.dims[1] == FLAT_SIDE &&
+                           info.lowest == 0 && info.highest == 0 && !info.bricks &&
+                           !info.settings.has_sea_level && !info.settings.planet;
+    skerry_world_set_opening(world, opening);
 }
 
 static skerry_status fetch(task *t)
@@ -137,14 +152,32 @@ void add_picture(EdLevels *levels, const char *path)
     ask_for(levels, (arrival){.path = g_strdup(path)});
 }
 
+static skerry_status make_blank(skerry_grid **level, skerry_error *error)
+{
+    return skerry_level_create(
+        &(skerry_level_contents){.width = BLANK_WIDTH, .height = BLANK_HEIGHT}, level, error);
+}
+
 void add_blank(EdLevels *levels)
 {
     skerry_grid *level;
     skerry_error error;
-    if (skerry_level_create(&(skerry_level_contents){.width = BLANK_WIDTH, .height = BLANK_HEIGHT},
-                            &level, &error) != SKERRY_OK) {
+    if (make_blank(&level, &error) == SKERRY_OK)
+        levels_add(levels, BLANK_NAME, level);
+    else
         document_tell_error(levels->document, &error);
-        return;
-    }
-    levels_add(levels, "Level", level);
+}
+
+void start_with_blank(EdFiles *files)
+{
+    skerry_grid *level = NULL;
+    skerry_world *world = NULL;
+    skerry_error error;
+    if (make_blank(&level, &error) == SKERRY_OK &&
+        world_around(level, BLANK_NAME, &world, &error) == SKERRY_OK)
+        files_replace(files, incoming_world_new(g_steal_pointer(&world), NULL, BLANK_NAME));
+    else
+        document_tell_error(files->document, &error);
+    skerry_world_free(world);
+    skerry_grid_free(level);
 }

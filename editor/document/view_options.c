@@ -6,7 +6,8 @@ G_DEFINE_FINAL_TYPE(EdViewOptions, ed_view_options, G_TYPE_OBJECT)
 
 void view_options_show(EdViewOptions *self, guint view)
 {
-    if (view == self->view || (view == VIEW_MAP && self->document->is_volume))
+    if (view == self->view || (view == VIEW_MAP && !self->document->has_map) ||
+        (view == VIEW_SURFACE && !self->document->has_ground))
         return;
     document_end_stroke(self->document);
     g_object_set(self, "camera", CAMERA_ORBIT, NULL);
@@ -17,7 +18,8 @@ void view_options_show(EdViewOptions *self, guint view)
 static void toggle_camera(EdViewOptions *self, guint camera)
 {
     view_options_show(self, VIEW_SURFACE);
-    g_object_set(self, "camera", self->camera == camera ? CAMERA_ORBIT : camera, NULL);
+    if (self->view == VIEW_SURFACE)
+        g_object_set(self, "camera", self->camera == camera ? CAMERA_ORBIT : camera, NULL);
 }
 
 void view_options_toggle_walking(EdViewOptions *self)
@@ -45,10 +47,10 @@ static void show_first_view(EdViewOptions *self)
 {
     const EdDocument *d = self->document;
     g_object_set(self, "clip-axis", CLIP_NONE, "clip-place", 50.0, "clip-flipped", FALSE, NULL);
-    if (d->is_volume)
-        view_options_show(self, VIEW_SURFACE);
+    if (!d->has_ground || skerry_world_get_opening(d->world).level)
+        view_options_show(self, VIEW_PHYSICS);
     else
-        view_options_show(self, d->source && d->info.levels ? VIEW_PHYSICS : VIEW_MAP);
+        view_options_show(self, d->has_map ? VIEW_MAP : VIEW_SURFACE);
 }
 
 static void constructed(GObject *object)

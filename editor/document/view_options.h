@@ -25,7 +25,7 @@ struct _EdViewOptions {
     bool chunks, shapes, normals, ghosts, fixtures, contacts, sleeping, probe;
 };
 
-/* It ends any stroke. A volume has no Map, and stays in the view that it is in. */
+/* It ends any stroke. A view that the world lacks, such as a volume's Map, is not shown. */
 void view_options_show(EdViewOptions *self, guint view);
 
 /* These go to the Surface view with that camera, or from that camera back to the orbit. */

@@ -24,12 +24,15 @@ static void show_figures(EdFiguresPanel *self)
     skerry_scene_info info = skerry_scene_get_info(run->scene);
     skerry_physics_counts counts = skerry_physics_count(skerry_scene_get_physics(run->scene));
     const skerry_ledger *p = &info.pixels;
+    const skerry_matter *matter = skerry_scene_get_matter(run->scene);
     size_t vertices = 0;
     skerry_physics_visit(skerry_scene_get_physics(run->scene),
                          &(skerry_physics_visitor){count_vertices, NULL, &vertices});
-    set_label(self->scene_figures, "%'zu\n%'zu\n%'zu\n%.2f ms\n%.2f ms\n%'zu, %'zu", counts.bodies,
-              counts.fixtures, vertices, fmax(run->rebuild_ms[0], run->rebuild_ms[1]),
-              fmax(run->step_ms[0], run->step_ms[1]), info.live, info.settled);
+    set_label(self->scene_figures, "%'zu\n%'zu\n%'zu\n%.2f ms\n%.2f ms\n%'zu, %'zu\n%'zu\n%'zu",
+              counts.bodies, counts.fixtures, vertices,
+              fmax(run->rebuild_ms[0], run->rebuild_ms[1]), fmax(run->step_ms[0], run->step_ms[1]),
+              info.live, info.settled, playthrough_count_loose(run),
+              matter ? skerry_matter_get_info(matter).moving : 0);
     set_label(self->ledger_figures, "%'zu\n%'zu\n%'zu\n%'zu\n%'zu\n%'zu", p->initial, p->deposited,
               p->carved, p->terrain, p->fragments, p->lost);
 }

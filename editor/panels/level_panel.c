@@ -20,7 +20,8 @@ static void show_levels(EdLevelPanel *self)
         show_choices(self->choice, (const char **)levels->names->pdata, levels->names->len, shown);
     gtk_editable_set_text(GTK_EDITABLE(self->name), levels->name ? levels->name : "");
     gtk_widget_set_visible(self->name, levels->name != NULL);
-    gtk_widget_set_sensitive(self->remove_button, levels->name != NULL);
+    gtk_widget_set_sensitive(self->remove_button, levels->name && (levels->document->has_ground ||
+                                                                   levels->names->len > 1));
 }
 
 static void take_choice(EdLevelPanel *self)

@@ -12,6 +12,7 @@ struct _EdMaterialPicker {
     EdToolbox *toolbox;
     EdSwatches *swatches;
     GtkWidget *add, *alter, *form, *name, *color;
+    EdMaterialTraits *traits;
     GtkLabel *problem;
     GtkButton *accept;
     skerry_material altered; /* It has no name while one is added. */
@@ -27,7 +28,7 @@ static void show_materials(EdMaterialPicker *self)
     const tool *in_hand = toolbox_get_tool(toolbox);
     /* A volume has no materials, but a level that is cut from it has. */
     bool is_wanted =
-        in_hand->takes_material && (in_hand->brush == PIXELS || !toolbox->document->is_volume);
+        in_hand->takes_material && (tool_is_for_levels(in_hand) || !toolbox->document->is_volume);
     gtk_widget_set_visible(GTK_WIDGET(self), is_wanted);
     if (!is_wanted)
         return;
@@ -36,7 +37,8 @@ static void show_materials(EdMaterialPicker *self)
     swatch *swatches = g_new(swatch, offered->len);
     for (guint i = 0; i < offered->len; i++) {
         const skerry_material *m = &g_array_index(offered, skerry_material, i);
-        swatches[i] = *m->name ? (swatch){m->name, .color = m->color} : (swatch){.name = "none"};
+        swatches[i] = *m->name ? (swatch){m->name, .color = m->color, .flow = m->flow}
+                               : (swatch){.name = "none"};
     }
     g_signal_handlers_block_by_func(self->swatches, take_material, self);
     swatches_show(self->swatches, swatches, offered->len, chosen);
@@ -65,8 +67,14 @@ static void open_form(EdMaterialPicker *self, GtkWidget *button)
     GdkRGBA color = {(float)rgb[0] / 255, (float)rgb[1] / 255, (float)rgb[2] / 255, 1};
     gtk_color_chooser_set_rgba(GTK_COLOR_CHOOSER(self->color),
                                *self->altered.name ? &color : &(GdkRGBA){0.8F, 0.4F, 0.2F, 1});
+    bool is_for_levels = tool_is_for_levels(toolbox_get_tool(self->toolbox));
+    /* In a level, a new one starts as a copy of the chosen one. */
+    if (adds && !is_for_levels)
+        self->altered = skerry_material_defaults(true);
     if (adds)
         self->altered.name[0] = 0;
+    gtk_widget_set_visible(GTK_WIDGET(self->traits), is_for_levels);
+    material_traits_show(self->traits, &self->altered);
     gtk_editable_set_text(GTK_EDITABLE(self->name), self->altered.name);
     gtk_button_set_label(self->accept, adds ? "Add" : "Change");
     gtk_widget_hide(GTK_WIDGET(self->problem));
@@ -84,9 +92,13 @@ static void accept_form(EdMaterialPicker *self)
     g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->name))));
     GdkRGBA color;
     gtk_color_chooser_get_rgba(GTK_COLOR_CHOOSER(self->color), &color);
-    const char *problem =
-        materials_define(self->toolbox, *self->altered.name ? self->altered.name : NULL, name,
-                         (guint8[]){to_byte(color.red), to_byte(color.green), to_byte(color.blue)});
+    skerry_material made = self->altered;
+    memcpy(made.color, (guint8[]){to_byte(color.red), to_byte(color.green), to_byte(color.blue)},
+           sizeof made.color);
+    if (gtk_widget_get_visible(GTK_WIDGET(self->traits)))
+        material_traits_read(self->traits, &made);
+    const char *problem = materials_define(
+        self->toolbox, *self->altered.name ? self->altered.name : NULL, name, &made);
     if (!problem) {
         gtk_popover_popdown(GTK_POPOVER(self->form));
         return;
@@ -107,7 +119,9 @@ static void ed_material_picker_class_init(EdMaterialPickerClass *class)
 {
     G_OBJECT_CLASS(class)->constructed = constructed;
     ADD_MODEL(class, EdMaterialPicker, toolbox, ED_TYPE_TOOLBOX);
+    g_type_ensure(ed_material_traits_get_type());
     USE_TEMPLATE(class, "material_picker");
+    ADD_CHILD(class, EdMaterialPicker, traits);
     ADD_CHILD(class, EdMaterialPicker, swatches);
     ADD_CHILD(class, EdMaterialPicker, add);
     ADD_CHILD(class, EdMaterialPicker, alter);

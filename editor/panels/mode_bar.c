@@ -29,7 +29,8 @@ static void show_mode(EdModeBar *self)
 static void show_time(EdModeBar *self)
 {
     size_t steps = skerry_scene_get_info(self->player->run->scene).steps;
-    set_label(self->time, "%.1f s", (double)steps / SKERRY_STEPS_PER_SECOND);
+    set_label(self->time, "%s%.1f s", self->player->steps_to_draw ? "" : "At rest, ",
+              (double)steps / SKERRY_STEPS_PER_SECOND);
 }
 
 /* The player may refuse, while it has no level yet. */

@@ -17,6 +17,7 @@ G_DECLARE_FINAL_TYPE(EdVolumePanel, ed_volume_panel, ED, VOLUME_PANEL, GtkBox)
 G_DECLARE_FINAL_TYPE(EdSlicePanel, ed_slice_panel, ED, SLICE_PANEL, GtkBox)
 G_DECLARE_FINAL_TYPE(EdMeshPanel, ed_mesh_panel, ED, MESH_PANEL, AdwPreferencesGroup)
 G_DECLARE_FINAL_TYPE(EdFiguresPanel, ed_figures_panel, ED, FIGURES_PANEL, GtkBox)
+G_DECLARE_FINAL_TYPE(EdThingPanel, ed_thing_panel, ED, THING_PANEL, AdwPreferencesGroup)
 G_DECLARE_FINAL_TYPE(EdPlayPanel, ed_play_panel, ED, PLAY_PANEL, GtkBox)
 
 /* Signal: feature-chosen (const double low[2], const double high[2]), as canvas_go_to takes them.

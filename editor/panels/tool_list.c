@@ -5,6 +5,8 @@
 /* So few tools are all listed. */
 enum { MOST_TOOLS_UNFOLDED = 7 };
 
+enum { GROUP_GAP = 8 };
+
 struct _EdToolList {
     GtkBox parent;
     EdToolbox *toolbox;
@@ -25,10 +27,12 @@ static void show_tools(EdToolList *self)
     const tool *in_hand = toolbox_get_tool(self->toolbox);
     GtkWidget *listed = gtk_widget_get_first_child(self->listed),
               *folded = gtk_widget_get_first_child(self->folded);
-    guint offered = 0;
-    for (guint i = 0; i < TOOL_COUNT; i++)
+    guint offered = 0, rare = 0;
+    for (guint i = 0; i < TOOL_COUNT; i++) {
         offered += toolbox_offers(self->toolbox, i);
-    bool folds = offered > MOST_TOOLS_UNFOLDED;
+        rare += toolbox_offers(self->toolbox, i) && TOOLS[i].is_rare;
+    }
+    bool folds = rare && offered > MOST_TOOLS_UNFOLDED;
     self->guest = in_hand->is_rare ? in_hand : self->guest;
     while (listed) {
         guint i = index_of(listed);
@@ -79,6 +83,7 @@ static void add_button(EdToolList *self, GtkWidget *box, const tool *t)
                      "tooltip-text", t->hint, "focus-on-click", FALSE, NULL);
     gtk_widget_add_css_class(button, "flat");
     gtk_widget_add_css_class(button, "tool");
+    gtk_widget_set_margin_top(button, t->starts_group ? GROUP_GAP : 0);
     gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    tool_label(t), -1);
     g_object_set_data(G_OBJECT(button), "tool", (void *)t);

@@ -10,4 +10,9 @@ G_DECLARE_FINAL_TYPE(EdMaterialPicker, ed_material_picker, ED, MATERIAL_PICKER, 
 G_DECLARE_FINAL_TYPE(EdStampOptions, ed_stamp_options, ED, STAMP_OPTIONS, GtkBox)
 G_DECLARE_FINAL_TYPE(EdPathOptions, ed_path_options, ED, PATH_OPTIONS, GtkBox)
 
+/* A part of the material picker, which needs no toolbox. Reading leaves the name and the colour. */
+G_DECLARE_FINAL_TYPE(EdMaterialTraits, ed_material_traits, ED, MATERIAL_TRAITS, GtkGrid)
+void material_traits_show(EdMaterialTraits *self, const skerry_material *m);
+void material_traits_read(EdMaterialTraits *self, skerry_material *m);
+
 #endif

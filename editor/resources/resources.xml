@@ -21,6 +21,12 @@
     <file>icons/scalable/actions/skerry-move-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-orbit-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-paint-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-pour-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-select-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-flood-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-ellipse-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-rectangle-symbolic.svg</file>
+    <file>icons/scalable/actions/skerry-line-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-path-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-physics-symbolic.svg</file>
     <file>icons/scalable/actions/skerry-pick-symbolic.svg</file>
@@ -86,6 +92,8 @@
     <file>ui/level_panel.ui</file>
     <file>ui/map_panel.ui</file>
     <file>ui/material_picker.ui</file>
+    <file>ui/material_traits.ui</file>
+    <file>ui/thing_panel.ui</file>
     <file>ui/mesh_panel.ui</file>
     <file>ui/mode_bar.ui</file>
     <file>ui/name_item.ui</file>

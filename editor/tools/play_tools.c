@@ -1,21 +1,19 @@
 /* The tools that act on a level in play. Each turns the pointer into events of the scene. */
-#include "tools/tool.h"
+#include "document/things.h"
+#include "tools/toolbox.h"
 
 #include <math.h>
 
 static const double BLAST_SPEED = 500;  /* Pixels a second. */
 static const double DROP_SPACING = 2.5; /* Radii, between the things that a drag drops. */
-static const double BALL_RESTITUTION = 0.3;
+
+/* A little longer than from one dwell to the next, so that the stream has no gaps. */
+enum { STEPS_OF_A_POUR = 6 };
 
 static skerry_event event_at(const stroke *s, skerry_event_type type, const double point[2])
 {
-    skerry_event event = skerry_event_defaults(type);
-    event.x = point[0];
-    event.y = point[1];
-    event.radius = s->radius;
-    event.width = event.height = 2 * event.radius;
+    skerry_event event = thing_at(type, point, s->radius, s->toolbox->density);
     event.speed = BLAST_SPEED;
-    event.restitution = type == SKERRY_EVENT_BALL ? BALL_RESTITUTION : 0;
     return event;
 }
 
@@ -37,6 +35,25 @@ static void drop(stroke *s, const double point[3])
         return;
     memcpy(s->last, point, sizeof s->last);
     player_apply(s->player, event_at(s, (skerry_event_type)s->tool->action, point));
+}
+
+static void pour(stroke *s, const double point[3])
+{
+    skerry_event event = event_at(s, SKERRY_EVENT_POUR, s->last);
+    event.dx = point[0] - s->last[0];
+    event.dy = point[1] - s->last[1];
+    event.material = s->material;
+    memcpy(s->last, point, sizeof s->last);
+    player_apply(s->player, event);
+}
+
+static void keep_pouring(stroke *s)
+{
+    skerry_event event = event_at(s, SKERRY_EVENT_POUR, s->last);
+    event.material = s->material;
+    event.steps = STEPS_OF_A_POUR;
+    if (!s->player->is_paused)
+        player_apply(s->player, event);
 }
 
 static void place_character(stroke *s, const double point[3])
@@ -63,4 +80,5 @@ static void release(stroke *s)
 
 const tool_interface carver = {.move = carve_or_deposit}, dropper = {.move = drop},
                      character_placer = {.move = place_character},
+                     pourer = {.move = pour, .dwell = keep_pouring},
                      dragger = {.move = drag, .end = release};

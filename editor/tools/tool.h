@@ -72,14 +72,16 @@ struct tool {
     const char *label;          /* NULL: that of the library's tool. */
     const char *icon, *hint;
     brush_shape brush;
-    char key;     /* 0: none. */
-    bool is_rare; /* It is folded under More. */
+    char key;          /* 0: none. */
+    bool is_rare;      /* It is folded under More. */
+    bool starts_group; /* The list has a gap before it. */
     /* Its own options, under those of its brush. Either may be NULL. The second names a type of
      * widget with the property "toolbox", which is made once for all the tools that name it. */
     const tool_slider *slider;
     const char *options;
     bool takes_material;
     bool needs_material;   /* With plain ground it would do nothing. */
+    bool takes_loose;      /* Its material is a powder or a liquid. */
     bool draws_line;       /* The Map shows a line from its first point to the pointer. */
     double largest_radius; /* 0: as large as the panel allows. */
 };
@@ -90,11 +92,22 @@ extern const guint TOOL_COUNT;
 
 const char *tool_label(const tool *self);
 
+static inline bool tool_is_for_levels(const tool *self)
+{
+    return self->places & (1U << IN_PLAY | 1U << IN_EDIT);
+}
+
 /* The place in TOOLS of the first with that label, which must be there. */
 guint find_tool(const char *label);
 
 /* What Ctrl makes of a tool of the library. */
 skerry_tool stroke_library_tool(const stroke *s);
+
+/* Of a tool that draws on a level. */
+bool stroke_erases(const stroke *s);
+
+/* The tools that draw a shape from the stroke's `first` to its `last`, and that flood. */
+extern const tool_interface shaper, flooder;
 
 /* From one point of the map to another. Over a planet's seam, it is the short way. */
 void stroke_way(const EdDocument *d, const double from[2], const double to[2], double way[2]);

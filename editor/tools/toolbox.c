@@ -205,6 +205,7 @@ static void ed_toolbox_class_init(EdToolboxClass *class)
     ADD_SETTING(class, EdToolbox, chosen_stamp);
     ADD_SETTING(class, EdToolbox, road_width);
     ADD_SETTING(class, EdToolbox, terraces);
+    ADD_SETTING(class, EdToolbox, density);
     ADD_SIGNAL(class, "changed", 0);
 }
 
@@ -218,4 +219,5 @@ static void ed_toolbox_init(EdToolbox *self)
     self->terraces = 20;
     self->voxel_size = 1;
     self->strength = 50;
+    self->density = 0.5;
 }

@@ -23,15 +23,17 @@ struct _EdToolbox {
     double strength, stamp_height;           /* In percent. */
     double stamp_angle;                      /* In degrees. */
     double terraces;                         /* How many the relief has room for. */
+    double density;                          /* Of a new ball or box. */
     guint chosen_stamp;
 
-    guint in_hand[TOOL_PLACES];                                    /* Places in TOOLS. */
-    char materials[BRUSH_SHAPES][sizeof(skerry_material){0}.name]; /* For materials.c. */
+    guint in_hand[TOOL_PLACES];                                        /* Places in TOOLS. */
+    char materials[BRUSH_SHAPES + 1][sizeof(skerry_material){0}.name]; /* For materials.c. */
     GPtrArray *stamps; /* For stamps.c, as the next is. */
     bool has_asked_for_stamps;
     GArray *path;             /* Its points, each of three doubles. */
     skerry_material material; /* The stroke's. */
     double sized_for;         /* The width of the level that `pixel_size` was last made to suit. */
+    double reach;             /* How near the pointer must be to a thing, in a level's pixels. */
     EdVoxelPen *pen;
     EdCrop *crop;
     stroke stroke;

@@ -1,11 +1,11 @@
 /* The table of tools. A new kind of tool is a file with its interface, and a row here. */
 #include "tools/crop.h"
-#include "tools/tool.h"
+#include "tools/placer.h"
 
 #include <assert.h>
 
 extern const tool_interface height_brush, ball_brush, stamper, path_placer, section_cutter, carver,
-    dropper, character_placer, dragger, level_brush, voxel_brush, color_picker;
+    dropper, character_placer, dragger, pourer, level_brush, voxel_brush, color_picker;
 
 enum {
     MAP = 1 << ON_MAP,
@@ -18,7 +18,9 @@ enum {
 static const tool_slider
     ANGLE = {"stamp-angle", "Angle", "How far it is turned, anticlockwise", "°", 0, 360, 5},
     STEPS = {"terraces", "Steps", "How many there are from the lowest ground to the highest", "", 3,
-             60,         1};
+             60,         1},
+    DENSITY = {"density", "Density", "Water has 1, and what has less floats in it", "", 0.1,
+               4,         0.1};
 
 const tool TOOLS[] = {
     {NULL, 0, WORLD, "Move", "move",
@@ -80,17 +82,45 @@ const tool TOOLS[] = {
      PIXELS, .key = '2', .takes_material = true},
     {&dropper, SKERRY_EVENT_EXPLODE, PLAY, "Explode", "explode",
      "Click to blow a hole, and to throw what is near.", PIXELS, .key = '3'},
-    {&dropper, SKERRY_EVENT_BALL, PLAY, "Ball", "ball", "Click to drop a ball.", PIXELS,
-     .key = '4'},
-    {&dropper, SKERRY_EVENT_BOX, PLAY, "Box", "box", "Click to drop a box.", PIXELS, .key = '5'},
+    {&dropper, SKERRY_EVENT_BALL, PLAY, "Ball", "ball", "Click to drop a ball.", PIXELS, .key = '4',
+     .slider = &DENSITY},
+    {&dropper, SKERRY_EVENT_BOX, PLAY, "Box", "box", "Click to drop a box.", PIXELS, .key = '5',
+     .slider = &DENSITY},
     {&character_placer, SKERRY_EVENT_CHARACTER, PLAY, "Character", "character",
      "Click to place a character. The arrow keys walk and jump.", PIXELS, .key = '6',
      .largest_radius = 12},
     {&dragger, 0, PLAY, "Drag", "move", "Drag a ball, a box or a fragment.", NO_BRUSH, .key = '7'},
+    {&pourer, SKERRY_EVENT_POUR, PLAY, "Pour", "pour", "Hold to pour a liquid or a powder.", PIXELS,
+     .key = '8', .takes_material = true, .takes_loose = true},
     {&level_brush, SKERRY_TOOL_PAINT, EDIT, NULL, "paint", "Drag to paint a material. Ctrl erases.",
      PIXELS, .key = '1', .takes_material = true},
     {&level_brush, SKERRY_TOOL_ERASE, EDIT, NULL, "carve", "Drag to erase. Ctrl paints.", PIXELS,
      .key = '2'},
+    {&shaper, SKERRY_TOOL_LINE, EDIT, NULL, "line",
+     "Drag a line. Shift keeps it to eight directions, and Ctrl erases.", PIXELS, .key = '3',
+     .takes_material = true},
+    {&shaper, SKERRY_TOOL_RECTANGLE, EDIT, NULL, "rectangle",
+     "Drag from corner to corner. Shift makes a square, and Ctrl erases.", NO_BRUSH, .key = '4',
+     .takes_material = true},
+    {&shaper, SKERRY_TOOL_ELLIPSE, EDIT, NULL, "ellipse",
+     "Drag from corner to corner. Shift makes a circle, and Ctrl erases.", NO_BRUSH, .key = '5',
+     .takes_material = true},
+    {&flooder, SKERRY_TOOL_FLOOD, EDIT, NULL, "flood",
+     "Click to fill an area. Loose matter rises as high as the pointer. Ctrl erases.", NO_BRUSH,
+     .key = '6', .takes_material = true},
+    {&selector, 0, EDIT, "Select", "select",
+     "Drag a spring, a body or the character. Its corner sizes it, and Delete removes it.",
+     NO_BRUSH, .key = '7', .starts_group = true},
+    {&placer, SKERRY_EVENT_POUR, EDIT, "Spring", "pour",
+     "Click to place a spring, which pours in Play.", NO_BRUSH, .key = '8', .takes_material = true,
+     .takes_loose = true},
+    {&placer, SKERRY_EVENT_BALL, EDIT, "Ball", "ball", "Click to place a ball.", PIXELS, .key = '9',
+     .slider = &DENSITY},
+    {&placer, SKERRY_EVENT_BOX, EDIT, "Box", "box", "Click to place a box.", PIXELS, .key = '0',
+     .slider = &DENSITY},
+    {&placer, SKERRY_EVENT_CHARACTER, EDIT, "Character", "character",
+     "Click where the character starts. In Play, the arrow keys walk and jump.", PIXELS, .key = 'c',
+     .largest_radius = 12},
 };
 const guint TOOL_COUNT = G_N_ELEMENTS(TOOLS);
 

@@ -1,5 +1,7 @@
 #include "views/canvas.h"
 
+#include "views/markers.h"
+
 G_DEFINE_FINAL_TYPE(EdCanvas, ed_canvas, ADW_TYPE_BIN)
 
 /* A volume has just been loaded if the Map is still the view. */
@@ -99,6 +101,7 @@ static void place_brush(EdCanvas *self)
     const pointer *p = &self->pointer;
     bool has_ring = p->is_on_world && !p->holds_space && p->drag == NO_DRAG &&
                     toolbox_get_tool(self->toolbox)->brush != VOXELS;
+    has_ring &= markers_allow_ring(self->toolbox, p->point);
     /* A stamp stays where it was put while a drag turns it. */
     const stroke *s = &self->toolbox->stroke;
     bool stays = s->is_begun && s->tool->brush == STAMP;
@@ -218,6 +221,7 @@ static void constructed(GObject *object)
     LISTEN(self->toolbox, "notify", redraw_brush, self);
     LISTEN(self->toolbox, "changed", redraw_brush, self);
     LISTEN(self->toolbox->crop, "changed", redraw, self);
+    LISTEN(self->toolbox->player->setup, "changed", redraw, self);
     LISTEN(self->toolbox->player, "moved", redraw, self);
     LISTEN(self->toolbox->player, "notify::is-loaded", canvas_refresh, self);
     LISTEN(self->toolbox->player->levels, "switched", canvas_refresh, self);

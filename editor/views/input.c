@@ -2,6 +2,7 @@
 #include "tools/trace.h"
 #include "views/canvas.h"
 #include "views/crop_frame.h"
+#include "views/markers.h"
 
 #include <math.h>
 
@@ -21,6 +22,8 @@ static void show_cursor(const EdCanvas *self)
         name = "grab";
     else if (crop_frame_cursor(self->toolbox, self->pointer.point))
         name = crop_frame_cursor(self->toolbox, self->pointer.point);
+    else if (markers_cursor(self->toolbox, self->pointer.point))
+        name = markers_cursor(self->toolbox, self->pointer.point);
     gtk_widget_set_cursor_from_name(GTK_WIDGET(self->area), name);
 }
 

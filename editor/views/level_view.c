@@ -1,5 +1,6 @@
 /* The Physics view: a level, and what moves in it. */
 #include "views/flat_view.h"
+#include "views/markers.h"
 #include "views/overlays.h"
 #include "views/textures.h"
 
@@ -15,6 +16,7 @@ enum { NO_BACKDROP, SKY, CHEQUERS };
 
 typedef struct level_view {
     flat_view flat;
+    EdToolbox *toolbox;
     EdPlayer *player;
     level_textures textures;
     overlays overlays;
@@ -156,6 +158,7 @@ static void draw(view *v)
     draw_level(l);
     sketch s = begin_sketch(&l->flat);
     overlays_sketch(&l->overlays, &s);
+    markers_sketch(v, l->toolbox, sketch_actor, &s);
     if (brush[3] > 0) {
         sketch_circle(&s, brush, brush[3], 3, 0x23232D90);
         sketch_circle(&s, brush, brush[3], 1.2, WHITE);
@@ -186,7 +189,7 @@ static void free_view(view *v)
     g_free(l);
 }
 
-view *level_view_new(view base, const EdToolbox *toolbox, GtkLabel *budget_note)
+view *level_view_new(view base, EdToolbox *toolbox, GtkLabel *budget_note)
 {
     static const view_interface LEVEL = {follow,         draw,          pick,
                                          flat_view_grab, flat_view_pan, flat_view_pan,
@@ -194,6 +197,7 @@ view *level_view_new(view base, const EdToolbox *toolbox, GtkLabel *budget_note)
     level_view *l = g_new(level_view, 1);
     base.does = &LEVEL;
     *l = (level_view){{base, CLOSEST, .unit = {1, 1}},
+                      toolbox,
                       toolbox->player,
                       .overlays = {&l->flat.base, toolbox, .note = GTK_WIDGET(budget_note)}};
     g_signal_connect_swapped(l->player->levels, "switched", G_CALLBACK(forget_level), l);

@@ -45,7 +45,7 @@ struct view {
 /* Each starts as a copy of `base`. */
 view *map_view_new(view base, const EdToolbox *toolbox);
 view *surface_view_new(view base, EdMeshing *meshing, const EdToolbox *toolbox);
-view *level_view_new(view base, const EdToolbox *toolbox, GtkLabel *budget_note);
+view *level_view_new(view base, EdToolbox *toolbox, GtkLabel *budget_note);
 
 /* Shows a box of columns, and of rows from the south. */
 void map_view_go_to(view *v, const double low[2], const double high[2]);

@@ -1,5 +1,7 @@
 #include "widgets/swatches.h"
 
+#include <math.h>
+
 enum { MOST_COLUMNS_WITH_NAMES = 4, COLOR_HEIGHT = 16, PICTURE_HEIGHT = 42 };
 
 /* What one child of the grid shows. Its patch owns it. */
@@ -7,10 +9,25 @@ typedef struct cell {
     GtkWidget *patch, *label;
     bool has_color;
     guint8 color[3];
+    skerry_flow flow;
     cairo_surface_t *picture;
 } cell;
 
 G_DEFINE_FINAL_TYPE(EdSwatches, ed_swatches, ADW_TYPE_BIN)
+
+/* On a pale ground, since a chosen swatch is as blue as water. */
+static void clip_to_flow(cairo_t *cr, skerry_flow flow, double width, double height)
+{
+    cairo_set_source_rgb(cr, 0.93, 0.95, 0.98);
+    cairo_paint(cr);
+    cairo_move_to(cr, 0, height);
+    for (int x = 0; x <= (int)width; x++)
+        cairo_line_to(cr, x,
+                      flow == SKERRY_FLOW_LIQUID ? 4.5 + 2 * sin(x / 2.5)
+                                                 : 1 + 0.8 * height * fabs(2 * x / width - 1));
+    cairo_line_to(cr, width, height);
+    cairo_clip(cr);
+}
 
 static void draw_patch(GtkDrawingArea *patch, cairo_t *cr, int width, int height, void *user)
 {
@@ -23,6 +40,8 @@ static void draw_patch(GtkDrawingArea *patch, cairo_t *cr, int width, int height
         cairo_set_source_surface(cr, c->picture, -side / 2, -side / 2);
         cairo_paint(cr);
     } else if (c->has_color) {
+        if (c->flow)
+            clip_to_flow(cr, c->flow, width, height);
         cairo_set_source_rgb(cr, c->color[0] / 255.0, c->color[1] / 255.0, c->color[2] / 255.0);
         cairo_paint(cr);
     } else {
@@ -62,6 +81,7 @@ static void fill_cell(GtkFlowBoxChild *child, const swatch *shown)
     c->picture = cairo_surface_reference(shown->picture);
     cairo_surface_destroy(old);
     c->has_color = shown->color;
+    c->flow = shown->flow;
     if (shown->color)
         memcpy(c->color, shown->color, sizeof c->color);
     gtk_widget_set_size_request(c->patch, -1, c->picture ? PICTURE_HEIGHT : COLOR_HEIGHT);

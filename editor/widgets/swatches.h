@@ -10,10 +10,13 @@
 
 #include "widgets/widgets.h"
 
+#include <skerry/level.h>
+
 typedef struct swatch {
     const char *name;
     const guint8 *color;      /* Red, green and blue. With no picture either, it is struck out. */
     cairo_surface_t *picture; /* A square image, in place of a colour. */
+    skerry_flow flow;         /* A powder's colour is drawn as a heap, and a liquid's with waves. */
 } swatch;
 
 #define ED_TYPE_SWATCHES ed_swatches_get_type()

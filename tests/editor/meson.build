@@ -1,4 +1,4 @@
-foreach name : ['document', 'scans', 'scenery', 'strokes', 'tools', 'exports', 'voxels', 'messages', 'landscape', 'lightmap']
+foreach name : ['document', 'scans', 'scenery', 'strokes', 'tools', 'exports', 'voxels', 'messages', 'landscape', 'levels', 'lightmap']
   program = executable(f'test-editor-@name@', f'test_@name@.c', 'models.c', dependencies: [support, editor_models])
   test(name, program, suite: 'editor', env: environment, depends: needed, is_parallel: false, timeout: 600)
 endforeach
@@ -21,6 +21,7 @@ steps = static_library('steps', 'steps.c', '../support/controls.c', '../support/
 window_tests = [
   'window',
   'window_map',
+  'window_levels',
   'window_files',
   'window_look',
   'window_voxels',

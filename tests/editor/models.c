@@ -7,6 +7,7 @@ EdViewOptions *view_options;
 EdWorldSettings *settings;
 EdMeshing *meshing;
 EdLevels *levels;
+EdPlaySettings *play_settings;
 EdPlayer *player;
 EdToolbox *toolbox;
 EdFiles *files;
@@ -102,10 +103,12 @@ int make_models(void **state)
     settings = MAKE(ED_TYPE_WORLD_SETTINGS, NULL);
     meshing = MAKE(ED_TYPE_MESHING, "settings", settings, NULL);
     levels = MAKE(ED_TYPE_LEVELS, "view-options", view_options, NULL);
-    player = MAKE(ED_TYPE_PLAYER, "view-options", view_options, "levels", levels, "settings",
-                  keep(g_object_new(ED_TYPE_PLAY_SETTINGS, NULL)), NULL);
+    EdSetup *setup = MAKE(ED_TYPE_SETUP, "levels", levels, "world-settings", settings, NULL);
+    play_settings = keep(g_object_new(ED_TYPE_PLAY_SETTINGS, "setup", setup, NULL));
+    player =
+        MAKE(ED_TYPE_PLAYER, "view-options", view_options, "levels", levels, "setup", setup, NULL);
     toolbox = MAKE(ED_TYPE_TOOLBOX, "player", player, NULL);
-    files = MAKE(ED_TYPE_FILES, NULL);
+    files = MAKE(ED_TYPE_FILES, "player", player, NULL);
     exporter = MAKE(ED_TYPE_EXPORTER, "files", files, "meshing", meshing, NULL);
     level_exporter = MAKE(ED_TYPE_LEVEL_EXPORTER, "files", files, "player", player, NULL);
     g_signal_connect_swapped(document, "notice", G_CALLBACK(note), messages);

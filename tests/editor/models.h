@@ -5,6 +5,7 @@
 #include "document/exporter.h"
 #include "document/level_exporter.h"
 #include "document/opening.h"
+#include "document/play_settings.h"
 #include "document/world_settings.h"
 #include "tools/toolbox.h"
 #include "worlds.h"
@@ -16,6 +17,7 @@ extern EdViewOptions *view_options;
 extern EdWorldSettings *settings;
 extern EdMeshing *meshing;
 extern EdLevels *levels;
+extern EdPlaySettings *play_settings;
 extern EdPlayer *player;
 extern EdToolbox *toolbox;
 extern EdFiles *files;

@@ -156,7 +156,7 @@ static void a_level_is_written_as_its_command_writes_it(UNUSED_STATE)
     add_section(levels, (double[]){2, 20}, (double[]){38, 20});
     AWAIT(player->is_loaded);
     files_save(files);
-    g_object_set(player->settings, "shape", 1, "tolerance", 2.5, NULL);
+    g_object_set(play_settings, "shape", 1, "tolerance", 2.5, NULL);
     require(!level_exporter_repeat(level_exporter));
     level_exporter_write(level_exporter, AS_PHASER, "out.json");
     g_autofree char *command = level_exporter_get_command(level_exporter, AS_PHASER);

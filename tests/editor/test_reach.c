@@ -1,5 +1,7 @@
 /* Every control of the window and its dialogs has a name, and can be reached by keyboard. This
  * walks the real widgets, so it covers a new panel with no line being added here. */
+#include "document/sources.h"
+#include "document/things.h"
 #include "window.h"
 
 #include <setjmp.h>
@@ -222,6 +224,19 @@ static void check_view(guint shown)
     check_dialogs();
 }
 
+/* The fields of a thing show only while it is chosen. */
+static void check_designing(void)
+{
+    add_blank(window->levels);
+    while (!window->levels->is_edited)
+        g_main_context_iteration(NULL, TRUE);
+    skerry_event spring = thing_at(SKERRY_EVENT_POUR, (double[]){9, 9}, 2, 0);
+    spring.material = "water";
+    setup_put(window->player->setup, &spring);
+    setup_store(window->player->setup, NULL);
+    check_view(VIEW_PHYSICS);
+}
+
 static void load_sample(const char *name)
 {
     g_autofree char *path = g_build_filename(getenv("SKERRY_SOURCE"), "data", name, NULL);
@@ -248,6 +263,7 @@ static void every_control_has_a_name_and_is_reached_by_tab(void **state)
 
     for (guint shown = 0; shown < VIEWS; shown++)
         check_view(shown);
+    check_designing();
     load_sample("sea_arch.nrrd");
     check_view(VIEW_SURFACE);
     load_sample("lighthouse.vox");

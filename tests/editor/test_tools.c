@@ -34,7 +34,7 @@ static void the_tools_suit_the_view_and_the_world(UNUSED_STATE)
         VIEW_MAP,
         "Move Raise Lower Smooth Flatten Erode Terrace Roughen Stamp Cover Path Section Crop ");
     assert_string_equal(tool_label(toolbox_get_tool(toolbox)), "Raise");
-    assert_offers(VIEW_PHYSICS, "Carve Deposit Explode Ball Box Character Drag ");
+    assert_offers(VIEW_PHYSICS, "Carve Deposit Explode Ball Box Character Drag Pour ");
     assert_offers(
         VIEW_SURFACE,
         "Move Raise Lower Smooth Flatten Erode Terrace Roughen Stamp Cover Path Dig Fill Paint ");
@@ -121,14 +121,15 @@ static void paint_starts_with_a_material(UNUSED_STATE)
 
 static void materials_are_added_renamed_and_undone(UNUSED_STATE)
 {
-    static const guint8 RED[] = {200, 0, 0}, BLUE[] = {0, 0, 200};
+    static const skerry_material RED = {.density = 1, {200, 0, 0}, true},
+                                 BLUE = {.density = 1, {0, 0, 200}, true};
     take_tool("Cover");
-    assert_contains(materials_define(toolbox, NULL, "", RED), "needs a name");
-    assert_contains(materials_define(toolbox, NULL, "Forest", RED), "taken");
-    assert_contains(materials_define(toolbox, "sand", "air", RED), "taken");
-    require(!document->is_modified && !materials_define(toolbox, NULL, "clay", RED));
+    assert_contains(materials_define(toolbox, NULL, "", &RED), "needs a name");
+    assert_contains(materials_define(toolbox, NULL, "Forest", &RED), "taken");
+    assert_contains(materials_define(toolbox, "sand", "air", &RED), "taken");
+    require(!document->is_modified && !materials_define(toolbox, NULL, "clay", &RED));
     drag((double[]){10, 20, 0}, (double[]){30, 20, 0}, false);
-    require(!materials_define(toolbox, "clay", "slate", BLUE));
+    require(!materials_define(toolbox, "clay", "slate", &BLUE));
     size_t count;
     const skerry_material *own = skerry_world_get_materials(document->world, &count);
     require(count == 3 && strcmp(own[2].name, "slate") == 0 && own[2].color[2] == 200);
@@ -229,7 +230,8 @@ static void levels_are_added_painted_renamed_and_brought_back(UNUSED_STATE)
     add_blank(levels);
     settle();
     require(levels->is_edited && strcmp(levels->name, "Level 2") == 0);
-    assert_offers(VIEW_PHYSICS, "Paint Erase ");
+    assert_offers(VIEW_PHYSICS,
+                  "Paint Erase Line Rectangle Ellipse Flood Select Spring Ball Box Character ");
     drag((double[]){100, 100, 0}, (double[]){200, 100, 0}, false);
     double radius = toolbox->pixel_size;
     assert_near((double)solid_pixels(), 200 * radius + G_PI * radius * radius, 30);
