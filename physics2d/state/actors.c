@@ -1,5 +1,4 @@
 /* The balls, boxes, fragments and characters of a state. */
-#include "queries/queries.h"
 #include "state/state.h"
 #include "support/sets.h"
 
@@ -30,31 +29,19 @@ static const skerry_option KEYS[] = {
     {0}};
 /* clang-format on */
 
-/* What has left the map may have fallen further than a body can be put. */
-static skerry_motion within_range(skerry_motion motion)
-{
-    if (!(fabs(motion.angle) <= SK_FARTHEST_BODY))
-        motion.angle = remainder(motion.angle, 2 * M_PI);
-    double *numbers[] = {&motion.x, &motion.y, &motion.angle, &motion.vx, &motion.vy, &motion.spin};
-    for (size_t i = 0; i < SK_COUNT(numbers); i++)
-        *numbers[i] = sk_clamp(*numbers[i], -SK_FARTHEST_BODY, SK_FARTHEST_BODY);
-    return motion;
-}
-
 static saved_actor describe(const skerry_scene *scene, size_t index)
 {
     const sk_actor *actor = &scene->actors.items[index];
     skerry_actor seen = skerry_scene_get_actor(scene, index);
     saved_actor saved = {actor->kind,         actor->name,    .walk = actor->walk, actor->is_held,
                          actor->meets_bodies, seen.on_ground, actor->jumps};
-    if (actor->kind == SKERRY_ACTOR_BALL || actor->kind == SKERRY_ACTOR_BOX) {
+    if (actor->kind == SKERRY_ACTOR_BALL || actor->kind == SKERRY_ACTOR_BOX)
         saved.body = sk_b2_get_make(skerry_body_get_box2d(scene->physics, actor->body));
-        /* The least density is less as a float. */
-        saved.body.density = fmax(saved.body.density, 1e-6);
-    }
     saved.body.width = seen.width;
     saved.body.height = seen.height;
-    saved.body.motion = within_range(seen.motion);
+    saved.body.motion = seen.motion;
+    if (fabs(seen.motion.angle) > SK_FARTHEST_BODY)
+        saved.body.motion.angle = remainder(seen.motion.angle, 2 * M_PI);
     return saved;
 }
 
@@ -64,7 +51,7 @@ bool sk_capture_actors(skerry_state *state, const skerry_scene *scene)
     for (size_t i = 0; list && i < scene->actors.count; i++) {
         const skerry_fragment *fragment = scene->actors.items[i].fragment;
         saved_actor saved = describe(scene, i);
-        if (json_array_append_new(list, sk_keys_to_json(KEYS, &saved)) != 0 ||
+        if (json_array_append_new(list, sk_describe_item(KEYS, &saved)) != 0 ||
             (fragment && !sk_capture_bitmap(state, fragment->pixels)))
             return false;
     }

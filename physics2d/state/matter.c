@@ -44,9 +44,9 @@ static const skerry_option SPRING_KEYS[] = {
     {"has_poured", SK_FLAG(saved_spring, spring.has_poured)}, {0}};
 /* clang-format on */
 
-static bool append(json_t *list, const skerry_option *keys, const void *item)
+static bool append(json_t *list, const skerry_option *keys, void *item)
 {
-    return json_array_append_new(list, sk_keys_to_json(keys, item)) == 0;
+    return json_array_append_new(list, sk_describe_item(keys, item)) == 0;
 }
 
 static bool add_ledgers(json_t *list, const skerry_matter *m)
@@ -78,7 +78,8 @@ static bool add_springs(json_t *list, const skerry_scene *scene)
 bool sk_capture_matter(skerry_state *state, const skerry_scene *scene)
 {
     const skerry_matter *m = scene->matter;
-    json_t *object = sk_keys_to_json(INFO_KEYS, &m->info);
+    skerry_matter_info info = m->info;
+    json_t *object = sk_describe_item(INFO_KEYS, &info);
     return json_object_set_new(state->description, "matter", object) == 0 &&
            add_ledgers(sk_add_list(object, "ledgers"), m) &&
            (!m->has_own_rules || add_rules(sk_add_list(object, "reactions"), m)) &&

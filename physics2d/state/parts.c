@@ -24,6 +24,15 @@ skerry_status sk_take_bytes(sk_restorer *r, sk_part part, size_t count, const ui
     return SKERRY_OK;
 }
 
+json_t *sk_describe_item(const skerry_option *keys, void *item)
+{
+    for (const skerry_option *key = keys; key->key; key++)
+        if (sk_is_numeric(key) && !sk_is_in_range(key, item))
+            sk_store_option(key, item, 0,
+                            sk_clamp(sk_load_option(key, item, 0), key->low, key->high));
+    return sk_keys_to_json(keys, item);
+}
+
 json_t *sk_add_list(json_t *object, const char *key)
 {
     json_t *list = json_array();

@@ -42,7 +42,7 @@ static bool capture(skerry_state *state, const skerry_scene *scene)
     header head = {(size_t)pixels->state.width, (size_t)pixels->state.height, scene->info,
                    scene->hand, scene->grip};
     json_t *root = state->description = json_object();
-    return root && json_object_set_new(root, "scene", sk_keys_to_json(HEADER_KEYS, &head)) == 0 &&
+    return root && json_object_set_new(root, "scene", sk_describe_item(HEADER_KEYS, &head)) == 0 &&
            json_object_set_new(root, "settings",
                                sk_keys_to_json(sk_scene_options, &scene->options)) == 0 &&
            json_object_set_new(root, "materials",

@@ -34,6 +34,10 @@ struct skerry_state {
 /* Room for so many more bytes of a part. */
 uint8_t *sk_extend_part(skerry_state *state, sk_part part, size_t count);
 
+/* Brings the item's numbers into their ranges first: a body that has left the map falls for ever,
+ * and counts only grow. */
+json_t *sk_describe_item(const skerry_option *keys, void *item);
+
 /* The list under a key of an object, which is made. */
 json_t *sk_add_list(json_t *object, const char *key);
 

@@ -1,8 +1,8 @@
 /* A scene's state: all of it at one moment, in memory or in a file.
  *
  * A scene that is restored has every pixel, loose cell, spring, fragment, body and character, with
- * its speed. Loose matter and characters go on exactly as they would have. Box2D keeps its contacts
- * to itself, so bodies that touch something go on nearly so. */
+ * its speed. With no bodies or fragments it goes on exactly as it would have. Box2D keeps its
+ * contacts to itself, so with them it goes on nearly so. */
 #ifndef SKERRY_STATE_H
 #define SKERRY_STATE_H
 
