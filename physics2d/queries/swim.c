@@ -133,7 +133,10 @@ static void wade(skerry_character *c, const sk_surroundings *around, double walk
     /* It is free, and rises no further than it has to. */
     for (int i = 0; i < HALVINGS; i++) {
         double middle = (low + c->y) / 2;
-        *(sk_character_fits(c, ground, (sk_vec3){c->x, middle, 0}) ? &c->y : &low) = middle;
+        if (sk_character_fits(c, ground, (sk_vec3){c->x, middle, 0}))
+            c->y = middle;
+        else
+            low = middle;
     }
     c->vy = 0;
     c->on_ground = true;

@@ -67,14 +67,14 @@ static skerry_status check_fragment(const sk_restorer *r, const skerry_pixels *p
         return sk_fail_memory(r->blame.error, r->blame.subject);
     sk_sets_reset(parts, count);
     size_t filled = 0, joins = 0;
-    for (uint32_t i = 0; i < count; i++) {
+    sk_pixel_box all = {0, 0, pixels->state.width, pixels->state.height};
+    FOR_EACH_PLACE (x, y, all) {
+        uint32_t i = (uint32_t)sk_pixel_index(pixels, x, y);
         if (pixels->materials[i] == SKERRY_AIR)
             continue;
         filled++;
-        joins +=
-            i % width && pixels->materials[i - 1] != SKERRY_AIR && sk_sets_join(parts, i, i - 1);
-        joins += i >= width && pixels->materials[i - width] != SKERRY_AIR &&
-                 sk_sets_join(parts, i, i - width);
+        joins += skerry_pixels_is_solid(pixels, x - 1, y) && sk_sets_join(parts, i, i - 1);
+        joins += skerry_pixels_is_solid(pixels, x, y - 1) && sk_sets_join(parts, i, i - width);
     }
     free(parts);
     return filled == pixels->state.solid && filled == joins + 1

@@ -70,7 +70,7 @@ bool sk_capture_bitmap(skerry_state *state, const skerry_pixels *pixels)
 skerry_status sk_restore_bitmap(sk_restorer *r, size_t width, size_t height, size_t chunk_size,
                                 const sk_materials *table, skerry_pixels **pixels)
 {
-    const uint8_t *materials, *colors = NULL;
+    const uint8_t *materials = NULL, *colors = NULL;
     skerry_error cause;
     SK_TRY(sk_take_bytes(r, SK_PART_PIXELS, width * height, &materials));
     if (r->state->parts[SK_PART_COLORS].count)

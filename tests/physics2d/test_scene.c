@@ -280,7 +280,7 @@ static void a_run_draws_every_so_many_steps(UNUSED_STATE)
     skerry_script script = {.steps = 5, .options = skerry_scene_defaults()};
     skerry_simulate_options options = skerry_simulate_defaults();
     require(!options.frames && options.frame_every == 1);
-    options = (skerry_simulate_options){"film", 2};
+    options = (skerry_simulate_options){"film", .frame_every = 2};
     skerry_simulation *run;
     assert_ok(skerry_simulate(quarry(), &script, NULL, &options, NULL, &run, &error));
     require(run->frames_written == 3 && access("film/frame_00002.png", F_OK) == 0);

@@ -1,29 +1,27 @@
 /* Fragments that settle at any angle. */
 #include "fragments/fragment.h"
 #include "scenes.h"
-
-static int flood(const skerry_pixels *pixels, bool *seen, int x, int y, bool solid)
-{
-    const skerry_pixels_state *size = &pixels->state;
-    if (x < -1 || y < -1 || x > size->width || y > size->height)
-        return 0;
-    bool *here = &seen[(y + 1) * (size->width + 2) + x + 1];
-    if (*here || skerry_pixels_is_solid(pixels, x, y) != solid)
-        return 0;
-    *here = true;
-    return 1 + flood(pixels, seen, x - 1, y, solid) + flood(pixels, seen, x + 1, y, solid) +
-           flood(pixels, seen, x, y - 1, solid) + flood(pixels, seen, x, y + 1, solid);
-}
+#include "support/sets.h"
 
 /* Of rock or of air, with the air round the bitmap. */
 static int count_parts(const skerry_pixels *pixels, bool solid)
 {
     sk_pixel_box all =
         sk_grow_box((sk_pixel_box){0, 0, pixels->state.width, pixels->state.height}, 1);
-    bool *seen = test_memory((size_t)all.width * (size_t)all.height);
+    uint32_t width = (uint32_t)all.width, count = width * (uint32_t)all.height, i = 0;
+    uint32_t *sets = test_memory(count * sizeof *sets);
     int parts = 0;
-    FOR_EACH_PLACE (x, y, all)
-        parts += flood(pixels, seen, x, y, solid) > 0;
+    sk_sets_reset(sets, count);
+    FOR_EACH_PLACE (x, y, all) {
+        if (skerry_pixels_is_solid(pixels, x, y) == solid) {
+            parts++;
+            parts -= x >= 0 && skerry_pixels_is_solid(pixels, x - 1, y) == solid &&
+                     sk_sets_join(sets, i, i - 1);
+            parts -= y >= 0 && skerry_pixels_is_solid(pixels, x, y - 1) == solid &&
+                     sk_sets_join(sets, i, i - width);
+        }
+        i++;
+    }
     return parts;
 }
 
