@@ -18,6 +18,7 @@ model_sources = files(
   'document/object.c',
   'document/opening.c',
   'document/palette.c',
+  'document/play_results.c',
   'document/play_settings.c',
   'document/player.c',
   'document/playthrough.c',

@@ -212,19 +212,6 @@ void player_get_size(const EdPlayer *self, double size[2])
     }
 }
 
-skerry_grid *player_copy_terrain(const EdPlayer *self)
-{
-    skerry_grid *level = NULL;
-    skerry_error error = {.message = "There is no level yet"};
-    if (self->run)
-        playthrough_copy_result(self->run, &level, &error);
-    else if (self->levels->name)
-        skerry_world_copy_level(self->document->world, self->levels->name, &level, &error);
-    if (!level)
-        document_tell_error(self->document, &error);
-    return level;
-}
-
 void player_switch_mode(EdPlayer *self)
 {
     skerry_grid *section;
@@ -270,40 +257,13 @@ void player_reset(EdPlayer *self)
     player_discard(self);
 }
 
-static void store_result(EdPlayer *self, playthrough *run)
-{
-    skerry_grid *level;
-    skerry_error error;
-    if (playthrough_copy_result(run, &level, &error) != SKERRY_OK) {
-        document_tell_error(self->document, &error);
-        return;
-    }
-    size_t fallen = skerry_scene_get_info(run->scene).pixels.fragments;
-    if (fallen)
-        document_tell(self->document,
-                      "Kept the terrain, but not the %'zu pixels of pieces that had not settled",
-                      fallen);
-    run->has_work = false;
-    if (run->name || !self->levels->name)
-        levels_store(self->levels, run->name ? run->name : SECTION_NAME, level);
-    else
-        levels_add(self->levels, SECTION_NAME, level);
-}
-
-void player_keep(EdPlayer *self)
-{
-    document_end_stroke(self->document);
-    if (self->run)
-        store_result(self, self->run);
-}
-
 void player_keep_result(EdPlayer *self)
 {
     if (shown_run(self))
         player_keep(self);
 }
 
-static void go_back(EdPlayer *self, playthrough *run)
+void player_resume(EdPlayer *self, playthrough *run)
 {
     levels_show(self->levels, run->name);
     levels_set_edited(self->levels, false);
@@ -313,21 +273,6 @@ static void go_back(EdPlayer *self, playthrough *run)
     self->steps_to_draw = FLASH_STEPS;
     SET_FLAG(self, is_loaded, true);
     keep_going(self);
-}
-
-void player_answer(EdPlayer *self, answer given)
-{
-    playthrough *run = g_steal_pointer(&self->left);
-    if (!run)
-        return;
-    bool can_go_back = run->name ? levels_has(self->levels, run->name) : !self->levels->name;
-    if (given == ANSWER_PUT_OFF && can_go_back) {
-        go_back(self, run);
-        return;
-    }
-    if (given != ANSWER_DISCARD)
-        store_result(self, run);
-    playthrough_free(run);
 }
 
 bool player_steer(EdPlayer *self, arrow key, bool is_down)

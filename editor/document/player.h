@@ -61,6 +61,9 @@ static inline bool player_has_work(const EdPlayer *self)
 void player_keep(EdPlayer *self);
 void player_discard(EdPlayer *self);
 
+/* Takes the run, shows its level, and goes on with it. */
+void player_resume(EdPlayer *self, playthrough *run);
+
 /* Accepting keeps the result, and putting off goes back to that play. */
 void player_answer(EdPlayer *self, answer given);
 

@@ -13,14 +13,21 @@ struct _EdModeBar {
 
 G_DEFINE_FINAL_TYPE(EdModeBar, ed_mode_bar, GTK_TYPE_BOX)
 
+static const char *hint_for(const EdPlayer *player)
+{
+    if (player->levels->is_edited)
+        return "Strokes change the level";
+    return player->run && player->run->character ? "The arrow keys walk and jump"
+                                                 : "The level itself stays as it is";
+}
+
 static void show_mode(EdModeBar *self)
 {
     bool is_edited = self->player->levels->is_edited;
     gtk_widget_set_visible(GTK_WIDGET(self), self->player->view_options->view == VIEW_PHYSICS);
     gtk_toggle_button_set_active(is_edited ? self->edit_mode : self->play_mode, TRUE);
     gtk_widget_set_visible(self->transport, !is_edited);
-    set_label(self->hint,
-              is_edited ? "Strokes change the level" : "The level itself stays as it is");
+    set_label(self->hint, "%s", hint_for(self->player));
     gtk_button_set_icon_name(self->pause_button, self->player->is_paused
                                                      ? "media-playback-start-symbolic"
                                                      : "media-playback-pause-symbolic");
@@ -29,6 +36,7 @@ static void show_mode(EdModeBar *self)
 static void show_time(EdModeBar *self)
 {
     size_t steps = skerry_scene_get_info(self->player->run->scene).steps;
+    set_label(self->hint, "%s", hint_for(self->player));
     set_label(self->time, "%s%.1f s", self->player->steps_to_draw ? "" : "At rest, ",
               (double)steps / SKERRY_STEPS_PER_SECOND);
 }

@@ -225,6 +225,8 @@ static void constructed(GObject *object)
     LISTEN(self->toolbox->player, "moved", redraw, self);
     LISTEN(self->toolbox->player, "notify::is-loaded", canvas_refresh, self);
     LISTEN(self->toolbox->player->levels, "switched", canvas_refresh, self);
+    /* So that the arrows steer, and not a field that was last used. */
+    LISTEN(self->toolbox->player->levels, "notify::is-edited", canvas_take_focus, self);
     LISTEN(adw_style_manager_get_default(), "notify::dark", redraw, self);
     LISTEN(self, "notify::is-opening", show_cover, self);
     LISTEN(self, "notify::is-opening", redraw, self);
