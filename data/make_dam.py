@@ -48,8 +48,8 @@ GROUND: Line = [
     (84, 204), (112, 238), (160, 256), (220, 264), (256, 268), (300, 286), (350, 304), (392, 326),
     (420, 336), (462, 334), (488, 310), (512, 262), (536, 206), (552, 163), (557, 160), (562, 178),
     (576, 190), (592, 176), (600, 140), (607, 140), (622, 180), (640, 208)]
-FAR_HILLS: Line = [(268, 244), (306, 186), (322, 194), (372, 124), (398, 158), (412, 150), (436, 178),
-                   (474, 140), (510, 184), (560, 220)]
+FAR_HILLS: Line = [(268, 244), (306, 186), (322, 194), (372, 124), (398, 158), (412, 150),
+                   (436, 178), (474, 140), (510, 184), (560, 220)]
 CLOUDS = [(150, 40, 13), (168, 34, 17), (190, 41, 12), (372, 58, 11), (390, 50, 18), (414, 56, 14),
           (432, 61, 8), (596, 118, 7), (588, 102, 10), (574, 84, 13), (552, 68, 16)]
 PINES = [(10, 34), (26, 42), (41, 28)]
@@ -204,12 +204,12 @@ def png(samples: bytes, channels: int) -> bytes:
 def main() -> None:
     pixels = [pixel(x, y) for y in range(HEIGHT) for x in range(WIDTH)]
     names = list(MATERIALS)
-    world = {
+    world: dict[str, object] = {
         "format": "skerry-world", "version": 2, "untouched": False,
         "heights": {"file": "heights.nrrd", "cell_size": [1, 1], "sea_level": None,
                     "exaggeration": 1, "planet": False, "radius": 0, "georeference": None},
-        "sculpting": None,
-        "materials": [{"name": name, **keys} for name, keys in MATERIALS.items()],
+        "sculpting": None, "opening": {"level": "Dam", "only_levels": True},
+        "materials": [dict(keys, name=name) for name, keys in MATERIALS.items()],
         "levels": [{"name": "Dam", "materials": "materials.png", "colors": "colors.png",
                     "setup": json.dumps(SETUP)}]}
     entries = {

@@ -21,6 +21,7 @@ steps = static_library('steps', 'steps.c', '../support/controls.c', '../support/
 window_tests = [
   'window',
   'window_map',
+  'window_matter',
   'window_levels',
   'window_files',
   'window_look',
