@@ -94,10 +94,10 @@ static void measure(sk_hull *hull, const tracer *t)
                            (sk_vec3){run->right, run->y + 1, 0});
         cells += run->right - run->left;
     }
-    hull->box = cells ? sk_pixels_under(&t->matter->terrain, extent) : (sk_pixel_box){0};
+    hull->box = cells > 0 ? sk_pixels_under(&t->matter->terrain, extent) : (sk_pixel_box){0};
     hull->reach = hypot(hull->box.width, hull->box.height) / 2;
     hull->is_round = t->is_round;
-    hull->cell_area = cells && !t->is_cut_off ? t->area / cells : 1;
+    hull->cell_area = cells > 0 && !t->is_cut_off ? t->area / cells : 1;
 }
 
 bool sk_lay_hull(skerry_matter *m, sk_hull *hull, const sk_swimmer *swimmer,

@@ -111,7 +111,7 @@ static void accelerate(const skerry_physics *physics, const sk_swimmer *s, const
     double drag = wetness * (STICKINESS + FORM_DRAG * lengths);
     double slowing = 1 / (1 + SECONDS * drag) - 1,
            calming = 1 / (1 + SECONDS * (drag + wave_damping(s, b, gravity))) - 1;
-    double share = b->lift ? hull->lift * s->mass / b->lift : 1;
+    double share = b->lift != 0 ? hull->lift * s->mass / b->lift : 1;
     double turn = s->inertia > 0 ? -gravity * share * b->moment / s->inertia : 0;
     sk_b2_nudge(s->body, (float)((slowing * slip + SECONDS * gravity * hull->push) / scale),
                 (float)((calming * now->vy - SECONDS * gravity * hull->lift) / scale),
@@ -130,11 +130,12 @@ static bool float_body(skerry_matter *m, const skerry_physics *physics, sk_hull 
         return false;
     double lift = sk_clamp(found.lift / s->mass, -STRONGEST, STRONGEST),
            push = sk_clamp(found.push / s->mass, -STRONGEST, STRONGEST);
-    if (!s->motion.awake && !current && fabs(lift - hull->lift) + fabs(push - hull->push) < WAKING)
+    if (!s->motion.awake && current == 0 &&
+        fabs(lift - hull->lift) + fabs(push - hull->push) < WAKING)
         return true;
     hull->lift = lift;
     hull->push = push;
-    if (!s->motion.awake || lift || push)
+    if (!s->motion.awake || lift != 0 || push != 0)
         accelerate(physics, s, hull, &found, current);
     return true;
 }

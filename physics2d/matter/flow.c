@@ -161,7 +161,8 @@ static void carry(const flow *f, int from_x, int from_y, uint64_t sink)
     size_t cell = sk_cell_at(m, x, y);
     sk_kind other = m->kinds[cell];
     bool swaps = other != SK_EMPTY && !lift_column(m, x, y);
-    sk_set_cell(m, from_x, from_y, swaps ? other : SK_EMPTY, swaps ? SK_SLIDING : SK_STILL);
+    sk_set_cell(m, from_x, from_y, (sk_kind)(swaps ? other : SK_EMPTY),
+                swaps ? SK_SLIDING : SK_STILL);
     m->info.moving++;
     if (other == SK_EMPTY && sk_key_spout(sink) && head >= SPOUTING_HEAD) {
         uint64_t luck = sk_luck(m, m->drops.count);
