@@ -103,6 +103,7 @@ live_sources = files(
   'scene/events.c',
   'scene/hand.c',
   'scene/loose.c',
+  'scene/nearby.c',
   'scene/scene.c',
   'scene/schedule.c',
   'scene/script.c',

@@ -80,6 +80,31 @@ class Waker : public b2QueryCallback
     b2Fixture *added;
 };
 
+class CrowdCounter : public b2QueryCallback
+{
+  public:
+    explicit CrowdCounter(float least_perimeter) : least(least_perimeter)
+    {
+    }
+
+    bool ReportFixture(b2Fixture *other) override
+    {
+        const b2Body *body = other->GetBody();
+        count += body->GetType() == b2_dynamicBody && other == body->GetFixtureList() &&
+                 other->GetAABB(0).GetPerimeter() >= least;
+        return true;
+    }
+
+    size_t Count() const
+    {
+        return count;
+    }
+
+  private:
+    float least;
+    size_t count = 0;
+};
+
 void store(b2Vec2 vector, double point[2])
 {
     point[0] = vector.x;
@@ -307,6 +332,16 @@ skerry_body_options sk_b2_get_make(const b2Body *body)
     make.restitution = fixture->GetRestitution();
     make.bullet = body->IsBullet();
     return make;
+}
+
+size_t sk_b2_count_crowd(const b2World *world, float x, float y, float half_width,
+                         float half_height)
+{
+    b2Vec2 centre = {x, y}, reach = {half_width + b2_aabbExtension, half_height + b2_aabbExtension};
+    /* Beside the margin, the sizes of very small bodies make no difference. */
+    CrowdCounter counter(2 * (half_width + half_height) - 4 * b2_aabbExtension);
+    world->QueryAABB(&counter, {centre - reach, centre + reach});
+    return counter.Count();
 }
 
 b2Fixture *sk_b2_add_fixture(b2Body *body, const sk_b2_shape *shape)

@@ -84,6 +84,11 @@ void sk_b2_visit_near(sk_b2_world *world, float x, float y, float reach, sk_b2_n
 /* What a body of one fixture is made of. The size and the motion are left zero. */
 skerry_body_options sk_b2_get_make(const sk_b2_body *body);
 
+/* The bodies that Box2D would pair with a new one of these bounds, but for those under half its
+ * size. One of several fixtures counts by the newest. */
+size_t sk_b2_count_crowd(const sk_b2_world *world, float x, float y, float half_width,
+                         float half_height);
+
 /* Adds a fixture to a static body, and wakes the bodies that the fixture overlaps. */
 sk_b2_fixture *sk_b2_add_fixture(sk_b2_body *body, const sk_b2_shape *shape);
 

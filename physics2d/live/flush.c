@@ -7,15 +7,17 @@ enum { WORTH_THREADS = 64 };
 
 static skerry_status reshape(skerry_live *live, size_t count, skerry_error *error)
 {
-    for (size_t i = 0; i < count; i++)
-        if (!sk_collision_stage(live->shapes, sk_live_waiting(live, i)))
+    for (size_t i = 0; i < count; i++) {
+        size_t index = sk_live_waiting(live, i);
+        if (live->chunks[index].is_queued && !sk_collision_stage(live->shapes, index))
             return sk_fail_memory(error, NULL);
+    }
     const skerry_live_options *options = &live->options;
     skerry_job job = {.threads = options->threads,
                       .enqueue = options->enqueue,
                       .finish = options->finish,
                       .scheduler = options->scheduler};
-    job = count < WORTH_THREADS ? SK_PLAIN_JOB : sk_job_resolve(&job);
+    job = live->shapes->staged.count < WORTH_THREADS ? SK_PLAIN_JOB : sk_job_resolve(&job);
     return sk_collision_rebuild(live->shapes, live->mirror, ++live->flushes,
                                 options->skip_over_budget, &job, error);
 }
@@ -105,13 +107,13 @@ static void carry_out(skerry_live *live, skerry_physics *physics, sk_chunk_plan 
 
 static void commit(skerry_live *live, skerry_physics *physics, size_t count)
 {
-    assert(count == live->shapes->staged.count && count <= live->info.queued);
+    assert(live->shapes->staged.count <= live->info.queued && count <= live->listed);
     live->info.rebuilt = live->info.created = live->info.destroyed = 0;
     physics->is_changing = true;
     for (size_t i = 0; i < live->plans.count; i++)
         carry_out(live, physics, &live->plans.items[i]);
     physics->is_changing = false;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < live->shapes->staged.count; i++) {
         const sk_staged_chunk *staged = &live->shapes->staged.items[i];
         sk_live_chunk *chunk = &live->chunks[staged->index];
         live->info.over_budget =
@@ -121,10 +123,24 @@ static void commit(skerry_live *live, skerry_physics *physics, size_t count)
         chunk->is_over_budget = staged->is_over_budget;
         chunk->is_queued = false;
     }
+    for (size_t i = 0; i < count; i++)
+        live->chunks[sk_live_waiting(live, i)].is_listed = false;
     live->queue_start += count;
-    live->info.queued -= count;
+    live->listed -= count;
+    live->info.queued -= live->shapes->staged.count;
     live->physics = physics->identity;
     live->rebuilds_all = false;
+}
+
+/* How much of the ring the budget covers. */
+static size_t count_due(const skerry_live *live)
+{
+    size_t budget = live->options.max_rebuilds, count = 0;
+    if (!budget || live->rebuilds_all || budget >= live->info.queued)
+        return live->listed;
+    while (budget)
+        budget -= live->chunks[sk_live_waiting(live, count++)].is_queued;
+    return count;
 }
 
 skerry_status skerry_live_flush(skerry_live *live, skerry_physics *physics, skerry_error *error)
@@ -132,9 +148,7 @@ skerry_status skerry_live_flush(skerry_live *live, skerry_physics *physics, sker
     SK_TRY(sk_physics_prepare(physics, 0, error));
     if (physics->identity != live->physics)
         sk_live_queue_all(live);
-    size_t count = live->info.queued;
-    if (live->options.max_rebuilds && !live->rebuilds_all)
-        count = sk_min(count, live->options.max_rebuilds);
+    size_t count = count_due(live);
     skerry_status status = plan(live, physics, count, error);
     if (status == SKERRY_OK)
         commit(live, physics, count);

@@ -50,30 +50,47 @@ void skerry_live_free(skerry_live *live)
     free(live);
 }
 
-static void enqueue(skerry_live *live, size_t index)
+static void enqueue(skerry_live *live, size_t index, bool needs_rebuild)
 {
-    if (live->chunks[index].is_queued)
+    sk_live_chunk *chunk = &live->chunks[index];
+    live->info.queued += needs_rebuild && !chunk->is_queued;
+    chunk->is_queued |= needs_rebuild;
+    if (chunk->is_listed)
         return;
-    assert(live->info.queued < sk_chunk_count(&live->mirror->state));
-    live->chunks[index].is_queued = true;
-    live->queue[(live->queue_start + live->info.queued++) % sk_chunk_count(&live->mirror->state)] =
+    assert(live->listed < sk_chunk_count(&live->mirror->state));
+    chunk->is_listed = true;
+    live->queue[(live->queue_start + live->listed++) % sk_chunk_count(&live->mirror->state)] =
         (uint32_t)index;
 }
 
 void sk_live_queue_all(skerry_live *live)
 {
     for (size_t index = 0; index < sk_chunk_count(&live->mirror->state); index++)
-        enqueue(live, index);
+        enqueue(live, index, true);
     live->rebuilds_all = true;
 }
 
 /* Chains read a pixel of each neighbour, so a change on the border queues that one too. */
+static void enqueue_span(skerry_live *live, int left, int right, int y, bool needs_rebuild)
+{
+    const skerry_pixels_state *level = &live->mirror->state;
+    int halo = live->options.shapes.shape == SKERRY_CHAINS;
+    sk_pixel_box near =
+        sk_chunks_under(level, sk_grow_box((sk_pixel_box){left, y, right - left, 1}, halo));
+    FOR_EACH_PLACE (column, row, near)
+        enqueue(live, sk_chunk_index(level, column, row), needs_rebuild);
+}
+
+static bool changes_shapes(const skerry_pixels *pixels, uint8_t from, uint8_t to)
+{
+    return from != to && (pixels->table.items[from].solid || pixels->table.items[to].solid);
+}
+
 static void take_chunk(skerry_live *live, const skerry_chunk_copy *copy)
 {
     skerry_pixels *mirror = live->mirror;
     sk_pixel_box box =
         sk_chunk_box(&mirror->state, sk_chunk_index(&mirror->state, copy->x, copy->y));
-    int halo = live->options.shapes.shape == SKERRY_CHAINS;
     const uint8_t *row = copy->materials;
     for (int y = box.y; y < box.y + box.height; y++, row += box.width) {
         const uint8_t *old = mirror->materials + sk_pixel_index(mirror, box.x, y);
@@ -85,11 +102,15 @@ static void take_chunk(skerry_live *live, const skerry_chunk_copy *copy)
             first++;
         while (old[end - 1] == row[end - 1])
             end--;
+        enqueue_span(live, box.x + first, box.x + end, y, false);
+        int left = first, right = end;
+        while (left < right && !changes_shapes(mirror, old[left], row[left]))
+            left++;
+        while (left < right && !changes_shapes(mirror, old[right - 1], row[right - 1]))
+            right--;
+        if (left < right)
+            enqueue_span(live, box.x + left, box.x + right, y, true);
         sk_pixels_put_run(mirror, box.x + first, y, end - first, row + first, NULL);
-        sk_pixel_box near = sk_chunks_under(
-            &mirror->state, sk_grow_box((sk_pixel_box){box.x + first, y, end - first, 1}, halo));
-        FOR_EACH_PLACE (column, line, near)
-            enqueue(live, sk_chunk_index(&mirror->state, column, line));
     }
 }
 

@@ -20,7 +20,7 @@ typedef struct sk_live_chunk {
     sk_live_fixtures fixtures;
     uint64_t shown; /* The revision of the shapes that they were made from. */
     uint64_t rebuilds;
-    bool is_queued, is_over_budget, is_planned;
+    bool is_listed, is_queued, is_over_budget, is_planned;
 } sk_live_chunk;
 
 /* The fixtures that a flush will give a chunk. */
@@ -41,14 +41,16 @@ struct skerry_live {
     SK_ARRAY(sk_chunk_plan) plans;
     skerry_live_info info;
 
-    uint32_t *queue; /* A ring with room for every chunk, of which info.queued wait. */
-    size_t queue_start;
+    /* A ring with room for every chunk. It lists all that changed, of which info.queued wait to be
+     * rebuilt. The others only hold their turn: the order of new fixtures sways Box2D's results. */
+    uint32_t *queue;
+    size_t queue_start, listed;
     bool rebuilds_all;
 };
 
 static inline size_t sk_live_waiting(const skerry_live *live, size_t position)
 {
-    assert(position < live->info.queued);
+    assert(position < live->listed);
     return live->queue[(live->queue_start + position) % sk_chunk_count(&live->mirror->state)];
 }
 

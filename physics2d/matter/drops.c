@@ -29,6 +29,12 @@ static bool can_enter(const skerry_matter *m, const sk_drop *drop, int x, int y,
            (sk_is_loose(there) && (drop->vy < 0 || m->paces[sk_cell_at(m, x, y)] >= pace));
 }
 
+/* Far quicker than floorf, where the processor has no instruction for that. */
+static int round_down(float value)
+{
+    return (int)value - (value < (float)(int)value);
+}
+
 /* Returns false once it has come down on something. It moves along one axis at a time, and so
  * cannot pass through a slanting wall. */
 static bool fly(const skerry_matter *m, sk_drop *drop)
@@ -36,16 +42,18 @@ static bool fly(const skerry_matter *m, sk_drop *drop)
     drop->vy = fminf(drop->vy + (float)m->gravity, SK_FASTEST_FALL);
     bool has_touched = false;
     int parts = 1 + (int)fmaxf(fabsf(drop->vx), fabsf(drop->vy));
+    int column = (int)drop->x, row = round_down(drop->y);
+    float across = drop->vx / (float)parts, down = drop->vy / (float)parts;
     for (int i = 0; i < parts; i++) {
-        float x = drop->x + drop->vx / (float)parts, y = drop->y + drop->vy / (float)parts;
-        if (can_enter(m, drop, (int)floorf(x), (int)floorf(drop->y), SK_SLIDING))
-            drop->x = x;
+        float x = drop->x + across, y = drop->y + down;
+        if (can_enter(m, drop, round_down(x), row, SK_SLIDING))
+            column = (int)(drop->x = x);
         else
-            drop->vx = 0;
-        if (can_enter(m, drop, (int)drop->x, (int)floorf(y), SK_FALLING))
-            drop->y = y;
+            across = drop->vx = 0;
+        if (can_enter(m, drop, column, round_down(y), SK_FALLING))
+            row = round_down(drop->y = y);
         else if (drop->vy < 0)
-            drop->vy = 0;
+            down = drop->vy = 0;
         else
             has_touched = true;
     }

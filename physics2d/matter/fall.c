@@ -239,9 +239,11 @@ static void sweep_strip(void *context, size_t task, size_t worker)
     skerry_matter *m = s->matter;
     int first = (s->first_strip + 2 * (int)task) * STRIP,
         count = m->tiles_across - first < STRIP ? m->tiles_across - first : STRIP;
+    if (first + count <= m->awake.x || first >= m->awake.x + m->awake.width)
+        return;
     size_t moved = 0;
     uint64_t undermined[STRIP] = {0};
-    for (int row = m->tiles_down - 1; row >= 0; row--) {
+    for (int row = m->awake.y + m->awake.height - 1; row >= m->awake.y; row--) {
         /* A copy, since the tiles of two strips may share a cache line. */
         sk_tile tiles[STRIP];
         bool is_awake = false;
@@ -271,8 +273,8 @@ static void sweep_strip(void *context, size_t task, size_t worker)
 static bool is_worth_sharing(const skerry_matter *m)
 {
     int awake = 0;
-    for (int i = 0; i < m->tiles_across * m->tiles_down; i++)
-        awake += m->tiles[i].is_awake;
+    FOR_EACH_PLACE (column, row, m->awake)
+        awake += sk_tile_at(m, column, row)->is_awake;
     return awake > 100;
 }
 

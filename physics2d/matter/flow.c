@@ -21,6 +21,7 @@ typedef struct reach {
     size_t first, end; /* Its sinks that are left. */
     int dip;           /* The rows by which an open face draws the surface down in its middle. */
     int depth, passed; /* Its mean depth, and the cells that have gone through it to the right. */
+    int deepest;       /* No sink that liquid can get to from here lies below this row. */
 } reach;
 
 typedef struct flow {
@@ -72,7 +73,8 @@ static bool measure_reaches(flow *f, const sk_pool *pool, double speed)
             cells += depth;
             least = depth && depth < least ? depth : least;
         }
-        f->reaches[i] = (reach){(int)ceil(least * speed), sink, sink, .depth = cells / SK_REACH};
+        f->reaches[i] = (reach){(int)ceil(least * speed), sink, sink, .depth = cells / SK_REACH,
+                                .deepest = f->lowest};
         while (sink < m->sinks.count && sk_key_reach(m->sinks.items[sink]) == f->first_reach + i)
             f->reaches[i].end = ++sink;
     }
@@ -126,12 +128,15 @@ static int lowest_in(const flow *f, reach *r)
 /* The nearest reach with the lowest sink that liquid can get to from row y of a reach, or -1. */
 static int find_outlet(const flow *f, int from, int y, int first_way)
 {
-    int best = -1;
+    int best = -1, last[2] = {from, from};
     bool is_open[2] = {true, true};
-    for (int distance = 0; (is_open[0] || is_open[1]) && y < f->lowest; distance++) {
+    for (int distance = 0; is_open[0] || is_open[1]; distance++) {
+        if (y >= f->reaches[from].deepest)
+            return best;
         for (int side = 0; side < 2; side++) {
             int i = from + distance * (side ? -first_way : first_way);
             is_open[side] &= i >= 0 && i < f->reach_count && f->reaches[i].room > 0;
+            last[side] = is_open[side] ? i : last[side];
             int row = is_open[side] ? lowest_in(f, &f->reaches[i]) : -1;
             if (row > y) {
                 y = row;
@@ -139,6 +144,9 @@ static int find_outlet(const flow *f, int from, int y, int first_way)
             }
         }
     }
+    /* Sinks and room only run out, so no search from these reaches need look for a lower one. */
+    for (int i = last[first_way > 0]; i <= last[first_way < 0]; i++)
+        f->reaches[i].deepest = y;
     return best;
 }
 

@@ -73,20 +73,40 @@ static void take_table(skerry_matter *m, const sk_materials *table)
         m->ground->table.items[i].solid |= sk_traits_of(m, m->kind_of[i])->is_powder;
 }
 
+static bool is_all(const void *bytes, int count, int value)
+{
+    const uint8_t *first = bytes;
+    return *first == value && memcmp(first, first + 1, (size_t)count - 1) == 0;
+}
+
 /* Lists the rock that has come where there was loose matter. */
 static bool find_intrusions(skerry_matter *m, const skerry_pixels *pixels, sk_pixel_box box)
 {
-    FOR_EACH_PLACE (x, y, box) {
-        if (m->kind_of[pixels->materials[sk_pixel_index(pixels, x, y)]] != SK_WALL ||
-            m->kinds[sk_cell_at(m, x, y)] == SK_WALL)
+    for (int y = box.y; y < box.y + box.height; y++) {
+        const uint8_t *terrain = pixels->materials + sk_pixel_index(pixels, 0, y);
+        const sk_kind *kinds = m->kinds + sk_cell_at(m, 0, y);
+        if (is_all(terrain + box.x, box.width, SKERRY_AIR))
             continue;
-        sk_cell_run *last = m->runs.count ? &m->runs.items[m->runs.count - 1] : NULL;
-        if (last && last->y == y && last->right == x)
-            last->right++;
-        else if (!sk_array_push(&m->runs, (sk_cell_run){y, x, x + 1}))
-            return false;
+        for (int x = box.x; x < box.x + box.width; x++) {
+            if (kinds[x] == SK_WALL || m->kind_of[terrain[x]] != SK_WALL)
+                continue;
+            sk_cell_run *last = m->runs.count ? &m->runs.items[m->runs.count - 1] : NULL;
+            if (last && last->y == y && last->right == x)
+                last->right++;
+            else if (!sk_array_push(&m->runs, (sk_cell_run){y, x, x + 1}))
+                return false;
+        }
     }
     return true;
+}
+
+/* Whether a stretch is as it should be for holding no rock and nothing to take. */
+static bool is_clear(const skerry_matter *m, const skerry_pixels *pixels, int x, int y, int width)
+{
+    size_t index = sk_pixel_index(pixels, x, y);
+    return is_all(pixels->materials + index, width, SKERRY_AIR) &&
+           is_all(m->ground->materials + index, width, SKERRY_AIR) &&
+           !memchr(m->kinds + sk_cell_at(m, x, y), SK_WALL, (size_t)width);
 }
 
 /* A loose pixel that finds its cell taken becomes a drop, which looks for room. */
@@ -143,10 +163,13 @@ static bool follow_stretch(follower *f, int left, int y, int width)
 
 static bool follow_box(follower *f, sk_pixel_box box)
 {
-    for (int y = box.y; y < box.y + box.height; y++)
+    for (int y = box.y; y < box.y + box.height; y++) {
+        if (is_clear(f->matter, f->pixels, box.x, y, box.width))
+            continue;
         for (int x = box.x, end = x + box.width; x < end; x += SK_TILE)
             if (!follow_stretch(f, x, y, end - x < SK_TILE ? end - x : SK_TILE))
                 return false;
+    }
     return true;
 }
 

@@ -99,10 +99,12 @@ sk_pixel_box sk_tile_cells(const skerry_matter *m, int column, int row)
 static void wake_tiles(skerry_matter *m)
 {
     sk_pixel_box all = {0, 0, m->tiles_across, m->tiles_down};
+    sk_extent stirred = sk_extent_empty();
     FOR_EACH_PLACE (column, row, all) {
         sk_tile *tile = sk_tile_at(m, column, row);
         if (!tile->is_stirred)
             continue;
+        stirred = sk_extend(stirred, (sk_vec3){(column + 0.5) * SK_TILE, (row + 0.5) * SK_TILE, 0});
         tile->is_stirred = false;
         tile->needs_packing = m->needs_packing = true;
         tile->changed_at = m->info.steps;
@@ -110,6 +112,7 @@ static void wake_tiles(skerry_matter *m)
             for (int x = column - (column > 0); x <= column + 1 && x < all.width; x++)
                 sk_tile_at(m, x, y)->is_awake = true;
     }
+    m->awake = sk_tiles_under(m, sk_pixels_under(&m->terrain, sk_widen(stirred, 1.5 * SK_TILE)));
     m->is_stirred = false;
 }
 
@@ -119,9 +122,10 @@ static bool move_cells(skerry_matter *m, skerry_pixels *pixels)
     sk_let_fall(m);
     bool had_memory = sk_level_pools(m);
     sk_react(m, pixels);
-    for (int i = 0; i < m->tiles_across * m->tiles_down; i++) {
-        m->tiles[i].is_awake = m->tiles[i].has_pool = false;
-        m->is_stirred |= m->tiles[i].is_stirred;
+    FOR_EACH_PLACE (column, row, m->awake) {
+        sk_tile *tile = sk_tile_at(m, column, row);
+        tile->is_awake = tile->has_pool = false;
+        m->is_stirred |= tile->is_stirred;
     }
     return had_memory;
 }

@@ -87,6 +87,7 @@ struct skerry_matter {
     int tiles_across, tiles_down;
     sk_tile *tiles;
     bool is_stirred, needs_packing; /* Any tile is, or does. */
+    sk_pixel_box awake;             /* Holds the tiles that are, during a step. */
 
     sk_traits traits[SK_WALL + 1];
     sk_kind kind_of[SKERRY_MAX_MATERIALS];

@@ -28,6 +28,9 @@ static uint8_t packed_at(const skerry_matter *m, int x, int y, uint8_t before)
 static bool pack_row(skerry_matter *m, sk_pixel_box box, int y)
 {
     const uint8_t *before = m->ground->materials + sk_pixel_index(m->ground, box.x, y);
+    uint64_t firm = sk_solid_bits(m->ground, box.x, y) | sk_solid_bits(m->ground, box.x, y + 1);
+    if (!(firm & sk_low_bits((size_t)box.width)) && y + 1 < m->height)
+        return false;
     uint8_t row[SK_TILE];
     for (int i = 0; i < box.width; i++)
         row[i] = packed_at(m, box.x + i, y, before[i]);
@@ -70,11 +73,13 @@ void sk_pack_in_turn(skerry_matter *m)
     for (int row = m->tiles_down - 1; row >= 0; row--) {
         for (int column = 0; column < m->tiles_across; column++) {
             sk_tile *tile = sk_tile_at(m, column, row);
+            if (!tile->needs_packing)
+                continue;
             /* Four columns go together, so that a chunk is seldom rebuilt for each. */
             bool is_due = (m->info.steps + (uint64_t)column / 4) % TURNS == 0;
-            if (tile->needs_packing && has_powder && is_due)
+            if (has_powder && is_due)
                 pack_tile(m, column, row);
-            tile->needs_packing &= has_powder && !is_due;
+            tile->needs_packing = has_powder && !is_due;
             is_left |= tile->needs_packing;
         }
     }

@@ -8,28 +8,47 @@ static bool is_in_pool(const skerry_matter *m, size_t cell, sk_kind kind)
     return m->kinds[cell] == kind && m->paces[cell] == SK_STILL;
 }
 
+/* A byte for each of eight cells, which is 0 if that is in a pool of the kind. */
+static uint64_t find_others(const skerry_matter *m, size_t cell, sk_kind kind)
+{
+    uint64_t kinds, paces;
+    memcpy(&kinds, m->kinds + cell, sizeof kinds);
+    memcpy(&paces, m->paces + cell, sizeof paces);
+    return (kinds ^ UINT64_C(0x0101010101010101) * (uint8_t)kind) | paces;
+}
+
 /* How many cells from `cell` on are in a pool of the kind. It may stop counting after `most`. */
 static int count_pooled(const skerry_matter *m, size_t cell, sk_kind kind, int most)
 {
-    uint64_t same = UINT64_C(0x0101010101010101) * (uint8_t)kind;
     int count = 0;
     for (; count < most; count += 8, cell += 8) {
-        uint64_t kinds, paces;
-        memcpy(&kinds, m->kinds + cell, sizeof kinds);
-        memcpy(&paces, m->paces + cell, sizeof paces);
-        if ((kinds ^ same) | paces)
-            return count + (int)sk_lowest_bit((kinds ^ same) | paces) / 8;
+        uint64_t others = find_others(m, cell, kind);
+        if (others)
+            return count + (int)sk_lowest_bit(others) / 8;
     }
     return count;
 }
 
-/* The first cell from `cell` on that no pool has taken. */
-static size_t find_unseen(const skerry_matter *m, size_t cell)
+/* The same, for the cells before `cell`. */
+static int count_pooled_before(const skerry_matter *m, size_t cell, sk_kind kind)
 {
-    uint64_t unseen = ~m->seen[cell / 64] & ~sk_low_bits(cell % 64);
-    for (cell -= cell % 64; !unseen; unseen = ~m->seen[cell / 64])
-        cell += 64;
-    return cell + sk_lowest_bit(unseen);
+    for (int count = 0;; count += 8) {
+        uint64_t others = find_others(m, cell -= 8, kind);
+        if (others)
+            return count + 7 - (int)sk_highest_bit(others) / 8;
+    }
+}
+
+/* How many cells from `cell` on a pool has taken. It may stop counting after `most`. */
+static int count_seen(const skerry_matter *m, size_t cell, int most)
+{
+    int count = -(int)(cell % 64);
+    const uint64_t *word = m->seen + cell / 64;
+    uint64_t unseen = ~*word & ~sk_low_bits(cell % 64);
+    for (; !unseen; unseen = ~*++word)
+        if ((count += 64) >= most)
+            return count;
+    return count + (int)sk_lowest_bit(unseen);
 }
 
 static void flip_seen(skerry_matter *m, sk_cell_run run)
@@ -42,9 +61,8 @@ static void flip_seen(skerry_matter *m, sk_cell_run run)
 static bool add_run(skerry_matter *m, int x, int y, sk_kind kind)
 {
     size_t cell = sk_cell_at(m, x, y);
-    sk_cell_run run = {y, x, x + count_pooled(m, cell, kind, m->width)};
-    while (is_in_pool(m, --cell, kind))
-        run.left--;
+    sk_cell_run run = {y, x - count_pooled_before(m, cell, kind),
+                       x + count_pooled(m, cell, kind, m->width)};
     if (!sk_array_push(&m->runs, run))
         return false;
     flip_seen(m, run);
@@ -57,9 +75,13 @@ static bool look_across(skerry_matter *m, const sk_pool *pool, sk_cell_run run, 
     for (int x = run.left; x < run.right;) {
         size_t cell = sk_cell_at(m, x, y);
         if (is_in_pool(m, cell, pool->kind)) {
-            if (!sk_was_seen(m, cell) && !add_run(m, x, y, pool->kind))
+            if (sk_was_seen(m, cell))
+                x += y < run.y ? count_pooled(m, cell, pool->kind, run.right - x)
+                               : count_seen(m, cell, run.right - x);
+            else if (add_run(m, x, y, pool->kind))
+                x = m->runs.items[m->runs.count - 1].right;
+            else
                 return false;
-            x += count_pooled(m, cell, pool->kind, run.right - x);
         } else {
             bool is_open = y < run.y && m->kinds[cell] < pool->kind;
             if ((is_open || y < 0) && !sk_array_push(&m->sources, sk_source_key(m, x, run.y)))
@@ -130,7 +152,7 @@ static bool flood_from_tile(skerry_matter *m, sk_pixel_box box)
         for (int x = box.x; x < box.x + box.width; x++) {
             size_t cell = sk_cell_at(m, x, y);
             if (sk_was_seen(m, cell))
-                x += (int)(find_unseen(m, cell) - cell) - 1;
+                x += count_seen(m, cell, box.x + box.width - x) - 1;
             else if (sk_traits_of(m, m->kinds[cell])->is_liquid && m->paces[cell] == SK_STILL &&
                      !flood(m, x, y))
                 return false;
@@ -142,9 +164,8 @@ static bool flood_from_tile(skerry_matter *m, sk_pixel_box box)
 bool sk_level_pools(skerry_matter *m)
 {
     bool had_memory = true;
-    sk_pixel_box all = {0, 0, m->tiles_across, m->tiles_down};
     m->runs.count = 0;
-    FOR_EACH_PLACE (column, row, all) {
+    FOR_EACH_PLACE (column, row, m->awake) {
         sk_tile *tile = sk_tile_at(m, column, row);
         if (!tile->has_pool)
             continue;

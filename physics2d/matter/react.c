@@ -134,13 +134,12 @@ static size_t amount_of(const skerry_matter *m, uint8_t material)
 void sk_react(skerry_matter *m, skerry_pixels *pixels)
 {
     reactor r = {m, pixels, 0};
-    sk_pixel_box all = {0, 0, m->tiles_across, m->tiles_down};
     for (const sk_rule *rule = m->rules; rule < m->rules + m->rule_count; rule++) {
         int rarer = amount_of(m, rule->between[1]) < amount_of(m, rule->between[0]);
         size_t amount = amount_of(m, rule->between[rarer]);
         if (amount == 0 || amount == SIZE_MAX)
             continue;
-        FOR_EACH_PLACE (column, row, all)
+        FOR_EACH_PLACE (column, row, m->awake)
             if (sk_tile_at(m, column, row)->is_awake)
                 react_in(&r, rule, rarer, sk_tile_cells(m, column, row));
     }

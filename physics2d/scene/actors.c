@@ -97,13 +97,16 @@ static bool find_rock(const skerry_pixels *pixels, const sk_placed_actor *placed
     return false;
 }
 
-bool sk_is_buried(const skerry_scene *scene, const sk_placed_actor *placed)
+bool sk_is_buried(const skerry_scene *scene, const sk_actor *actor)
 {
-    sk_vec3 core = sk_to_map(&placed->pose, core_of(placed->actor));
+    skerry_motion motion = sk_actor_motion(scene, actor);
+    sk_pose pose = sk_pose_of(&motion);
+    sk_vec3 core = sk_to_map(&pose, core_of(actor));
+    if (!is_rock_at(scene->pixels, core))
+        return false;
     double reach = scene->options.tolerance + 0.5;
     sk_query query = sk_query_of(scene->pixels, 0);
-    return is_rock_at(scene->pixels, core) &&
-           sk_find_nearest(&query, core, reach, false).distance > reach;
+    return sk_find_nearest(&query, core, reach, false).distance > reach;
 }
 
 typedef struct lift {
@@ -145,22 +148,52 @@ void sk_lift_out(skerry_scene *scene, sk_actor *actor)
                         (skerry_motion){.x = room.x, .y = room.y, .angle = l.motion.angle});
 }
 
-void sk_lift_actors_under(skerry_scene *scene, const skerry_brush *brush, const sk_actor *except)
+static bool can_be_lifted(const sk_actor *actor)
+{
+    return actor->kind != SKERRY_ACTOR_CHARACTER && !(actor->fragment && !actor->fragment->pixels);
+}
+
+static void note_place(const skerry_scene *scene, sk_nearby *nearby, size_t index)
+{
+    const sk_actor *actor = &scene->actors.items[index];
+    if (can_be_lifted(actor))
+        sk_nearby_add(nearby, index,
+                      sk_pixels_under(&scene->pixels->state, sk_locate_actor(scene, actor).extent));
+}
+
+static bool find_nearby(const skerry_scene *scene, sk_nearby *nearby, sk_pixel_box box)
+{
+    for (size_t i = 0; !nearby->is_filled && i < scene->actors.count; i++)
+        note_place(scene, nearby, i);
+    nearby->is_filled = true;
+    return sk_nearby_find(nearby, box);
+}
+
+static bool is_under(const skerry_scene *scene, const sk_actor *actor, const skerry_brush *brush,
+                     sk_pixel_box covered)
+{
+    sk_placed_actor placed = sk_locate_actor(scene, actor);
+    sk_vec3 low = placed.extent.min, high = placed.extent.max, own;
+    sk_extent both = {
+        {fmax(low.x, covered.x), fmax(low.y, covered.y), 0},
+        {fmin(high.x, covered.x + covered.width), fmin(high.y, covered.y + covered.height), 0}};
+    return find_rock(scene->pixels, &placed, sk_pixels_under(&scene->pixels->state, both), brush,
+                     &own);
+}
+
+void sk_lift_actors_under(skerry_scene *scene, const skerry_brush *brush, const sk_actor *except,
+                          sk_nearby *nearby)
 {
     sk_pixel_box covered = {0};
     sk_brush_box(brush, &scene->pixels->state, &covered, NULL);
-    for (size_t i = 0; i < scene->actors.count; i++) {
-        sk_actor *actor = &scene->actors.items[i];
-        if (actor == except || actor->kind == SKERRY_ACTOR_CHARACTER ||
-            (actor->fragment && !actor->fragment->pixels))
+    bool has_list = nearby && find_nearby(scene, nearby, covered);
+    for (size_t i = 0; i < (has_list ? nearby->found.count : scene->actors.count); i++) {
+        size_t index = has_list ? nearby->found.items[i] : i;
+        sk_actor *actor = &scene->actors.items[index];
+        if (actor == except || !can_be_lifted(actor) || !is_under(scene, actor, brush, covered))
             continue;
-        sk_placed_actor placed = sk_locate_actor(scene, actor);
-        sk_vec3 low = placed.extent.min, high = placed.extent.max, own;
-        sk_extent both = {
-            {fmax(low.x, covered.x), fmax(low.y, covered.y), 0},
-            {fmin(high.x, covered.x + covered.width), fmin(high.y, covered.y + covered.height), 0}};
-        if (find_rock(scene->pixels, &placed, sk_pixels_under(&scene->pixels->state, both), brush,
-                      &own))
-            sk_lift_out(scene, actor);
+        sk_lift_out(scene, actor);
+        if (nearby)
+            note_place(scene, nearby, index);
     }
 }

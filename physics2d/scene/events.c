@@ -73,22 +73,21 @@ static skerry_status deposit(skerry_scene *scene, const skerry_event *event, ske
     SK_TRY(skerry_pixels_deposit(scene->pixels, brush, material, NULL, error));
     scene->info.pixels.deposited += scene->pixels->state.solid - before;
     if (scene->pixels->state.solid > before)
-        sk_lift_actors_under(scene, &brush, NULL);
+        sk_lift_actors_under(scene, &brush, NULL, NULL);
     return SKERRY_OK;
 }
 
-static bool is_within(const sk_extent *extent, const skerry_event *event)
+static bool is_within(sk_extent extent, const skerry_event *event)
 {
-    return hypot(event->x - sk_clamp(event->x, extent->min.x, extent->max.x),
-                 event->y - sk_clamp(event->y, extent->min.y, extent->max.y)) <= event->radius;
+    return hypot(event->x - sk_clamp(event->x, extent.min.x, extent.max.x),
+                 event->y - sk_clamp(event->y, extent.min.y, extent.max.y)) <= event->radius;
 }
 
 static skerry_status shatter(skerry_scene *scene, const skerry_event *event, skerry_error *error)
 {
     for (size_t i = 0, count = scene->actors.count; i < count; i++) {
         const sk_actor *actor = &scene->actors.items[i];
-        sk_placed_actor placed = sk_locate_actor(scene, actor);
-        if (!actor->fragment || !is_within(&placed.extent, event))
+        if (!actor->fragment || !is_within(sk_locate_actor(scene, actor).extent, event))
             continue;
         skerry_cut cut;
         SK_TRY(skerry_fragment_cut(actor->fragment, scene->physics, event->x, event->y,
@@ -137,6 +136,34 @@ sk_actor *sk_scene_find_actor(const skerry_scene *scene, const char *name)
     return NULL;
 }
 
+static skerry_status claim_name(skerry_scene *scene, const char *name, skerry_error *error)
+{
+    if (!sk_table_reserve(&scene->names, 1))
+        return sk_fail_memory(error, NULL);
+    uint64_t hash = sk_hash_bytes(0, name, strlen(name));
+    sk_slot *slot = sk_table_find(&scene->names, hash);
+    if (slot->value == SK_ABSENT)
+        sk_table_fill(&scene->names, slot, hash, 0);
+    else if (sk_scene_find_actor(scene, name))
+        return sk_fail_argument(error, "there is a body named \"%.60s\" already", name);
+    return SKERRY_OK;
+}
+
+/* Box2D pairs each body with all that it is near, and searches its pairs before it adds one. So a
+ * crowd in one place takes a time that grows with the cube of its number. */
+static skerry_status check_crowd(const skerry_scene *scene, const skerry_event *e, sk_vec3 half,
+                                 skerry_error *error)
+{
+    const double scale = SK_SCENE_PIXELS_PER_METER;
+    if (sk_b2_count_crowd(scene->physics->world, (float)(e->x / scale), (float)(e->y / scale),
+                          (float)(half.x / scale), (float)(half.y / scale)) < SKERRY_MAX_CROWD)
+        return SKERRY_OK;
+    return sk_fail_limit(error, NULL,
+                         "\"%.60s\" would make more than %d bodies in one place, at %g, %g; spread "
+                         "them out, or add them over several steps",
+                         e->name, SKERRY_MAX_CROWD, e->x, e->y);
+}
+
 static skerry_status set_up_actor(skerry_scene *scene, const skerry_event *e, sk_actor *actor,
                                   skerry_error *error)
 {
@@ -153,6 +180,7 @@ static skerry_status set_up_actor(skerry_scene *scene, const skerry_event *e, sk
         actor->character.gravity = scene->options.gravity * SK_SCENE_PIXELS_PER_METER;
         return SKERRY_OK;
     }
+    SK_TRY(check_crowd(scene, e, actor->half, error));
     actor->kind = is_box ? SKERRY_ACTOR_BOX : SKERRY_ACTOR_BALL;
     skerry_body_options body = {
         .motion = {.x = e->x, .y = e->y, .vx = e->vx, .vy = e->vy, .awake = true},
@@ -168,8 +196,7 @@ static skerry_status set_up_actor(skerry_scene *scene, const skerry_event *e, sk
 
 static skerry_status add_actor(skerry_scene *scene, const skerry_event *event, skerry_error *error)
 {
-    if (sk_scene_find_actor(scene, event->name))
-        return sk_fail_argument(error, "there is a body named \"%.60s\" already", event->name);
+    SK_TRY(claim_name(scene, event->name, error));
     sk_actor actor = {.name = sk_span_copy(sk_span_of(event->name))};
     skerry_status status = actor.name && sk_array_reserve(&scene->actors, 1)
                                ? set_up_actor(scene, event, &actor, error)
@@ -200,6 +227,7 @@ skerry_status skerry_scene_apply(skerry_scene *scene, const skerry_event *event,
     *contact = SK_NO_CONTACT;
     SK_TRY(sk_check_event(e, &(sk_blame){SKERRY_ERROR_ARGUMENT, .error = error}));
     SK_TRY(sk_scene_follow(scene, error));
+    scene->are_bodies_laid &= e->type == SKERRY_EVENT_POUR || e->type == SKERRY_EVENT_FILL;
     switch (e->type) {
     case SKERRY_EVENT_CARVE: SK_TRY(remove_loose(scene, e, error)); return carve(scene, e, error);
     case SKERRY_EVENT_POUR:

@@ -59,7 +59,9 @@ skerry_status sk_scene_pour(skerry_scene *scene, const skerry_event *e, skerry_e
     SK_TRY(sk_scene_need_matter(scene, error));
     SK_TRY(sk_scene_follow(scene, error));
     /* What is poured goes round the bodies that are there. */
-    SK_TRY(sk_lay_bodies(scene->matter, scene->physics, error));
+    if (!scene->are_bodies_laid)
+        SK_TRY(sk_lay_bodies(scene->matter, scene->physics, error));
+    scene->are_bodies_laid = true;
     SK_TRY(skerry_matter_pour(scene->matter, scene->pixels, spring.brush, spring.material, NULL,
                               error));
     if (is_spring)

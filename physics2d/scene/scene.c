@@ -12,6 +12,7 @@ void skerry_scene_free(skerry_scene *scene)
         free(scene->actors.items[i].name);
     }
     free(scene->actors.items);
+    free(scene->names.slots);
     free(scene->springs.items);
     skerry_matter_free(scene->matter);
     skerry_live_free(scene->live);
@@ -85,7 +86,7 @@ const skerry_physics *skerry_scene_get_physics(const skerry_scene *scene)
     return scene->physics;
 }
 
-static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t count)
+uint64_t sk_hash_bytes(uint64_t hash, const void *bytes, size_t count)
 {
     for (size_t i = 0; i < count; i += sizeof hash) {
         uint64_t word = 0;
@@ -98,14 +99,14 @@ static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t count)
 static uint64_t hash_pixels(uint64_t hash, const skerry_pixels *pixels)
 {
     hash = sk_hash_place(hash, (sk_vec3){pixels->state.width, pixels->state.height, 1});
-    return hash_bytes(hash, pixels->materials, sk_pixel_index(pixels, 0, pixels->state.height));
+    return sk_hash_bytes(hash, pixels->materials, sk_pixel_index(pixels, 0, pixels->state.height));
 }
 
 static uint64_t hash_matter(uint64_t hash, const skerry_matter *m)
 {
     for (const sk_drop *drop = m->drops.items; drop != sk_array_end(&m->drops); drop++)
         hash = sk_hash_place(hash, (sk_vec3){drop->x, drop->y, drop->kind});
-    return hash_bytes(hash, m->kinds, sk_cell_count(m));
+    return sk_hash_bytes(hash, m->kinds, sk_cell_count(m));
 }
 
 uint64_t skerry_scene_hash(const skerry_scene *scene)

@@ -3,6 +3,7 @@
 #define SK_SCENE_SCENE_H
 
 #include "fragments/fragment.h"
+#include "scene/nearby.h"
 
 #include <skerry/simulate.h>
 
@@ -39,7 +40,9 @@ struct skerry_scene {
     skerry_matter *matter; /* NULL until there is loose matter. */
     SK_ARRAY(sk_spring) springs;
     SK_ARRAY(sk_actor) actors;
-    skerry_job job;     /* Only for its threads and its job system. */
+    sk_table names;       /* The hashes of those that actors were given. */
+    bool are_bodies_laid; /* In the matter, as they now are. */
+    skerry_job job;       /* Only for its threads and its job system. */
     sk_vec3 hand, grip; /* Where a held body is pulled to, and the way from there to its centre. */
     skerry_scene_info info; /* Only the counts that cannot be read off the rest. */
 };
@@ -84,6 +87,8 @@ skerry_status sk_blame_script(const skerry_script *script, skerry_status status,
 
 sk_actor *sk_scene_find_actor(const skerry_scene *scene, const char *name);
 
+uint64_t sk_hash_bytes(uint64_t hash, const void *bytes, size_t count);
+
 /* An actor with its present place. */
 typedef struct sk_placed_actor {
     const sk_actor *actor;
@@ -100,13 +105,15 @@ sk_placed_actor sk_locate_actor(const skerry_scene *scene, const sk_actor *actor
 double sk_actor_depth(const sk_actor *actor, sk_vec3 own);
 
 /* Whether the actor's middle is deeper in rock than the terrain's shapes may stray. */
-bool sk_is_buried(const skerry_scene *scene, const sk_placed_actor *placed);
+bool sk_is_buried(const skerry_scene *scene, const sk_actor *actor);
 
 /* Moves the actor to a near place where it is clear of the rock. */
 void sk_lift_out(skerry_scene *scene, sk_actor *actor);
 
-/* Lifts out each body that the rock under the brush overlaps. `except` may be NULL. */
-void sk_lift_actors_under(skerry_scene *scene, const skerry_brush *brush, const sk_actor *except);
+/* Lifts out each body that the rock under the brush overlaps. `except` may be NULL. So may
+ * `nearby`, which speeds up a series of calls between which nothing else moves the actors. */
+void sk_lift_actors_under(skerry_scene *scene, const skerry_brush *brush, const sk_actor *except,
+                          sk_nearby *nearby);
 
 /* Removes the actors of fragments that have settled, shattered or been lost. */
 void sk_scene_drop_spent(skerry_scene *scene);

@@ -70,16 +70,18 @@ static bool is_worth_settling(const skerry_scene *scene, const sk_placed_actor *
 typedef struct settler {
     skerry_scene *scene;
     const sk_actor *actor;
+    sk_nearby *nearby;
 } settler;
 
 static void lift_others(void *context, const skerry_brush *place)
 {
     const settler *s = context;
-    sk_lift_actors_under(s->scene, place, s->actor);
+    sk_lift_actors_under(s->scene, place, s->actor, s->nearby);
 }
 
 static skerry_status lose_or_settle(skerry_scene *scene, sk_actor *actor,
-                                    const sk_placed_actor *placed, skerry_error *error)
+                                    const sk_placed_actor *placed, sk_nearby *nearby,
+                                    skerry_error *error)
 {
     if (is_lost(scene, &placed->extent)) {
         scene->info.pixels.lost += actor->fragment->pixels->state.solid;
@@ -93,7 +95,7 @@ static skerry_status lose_or_settle(skerry_scene *scene, sk_actor *actor,
         is_worth_settling(scene, placed))
         SK_TRY(sk_fragment_settle(actor->fragment, scene->physics, scene->pixels,
                                   scene->options.settle_any_angle, lift_others,
-                                  &(settler){scene, actor}, &outcome, error));
+                                  &(settler){scene, actor, nearby}, &outcome, error));
     scene->info.settled += outcome == SKERRY_SETTLED;
     actor->unsettled_at = placed->motion.awake ? 0 : scene->pixels->state.revision;
     return SKERRY_OK;
@@ -102,13 +104,15 @@ static skerry_status lose_or_settle(skerry_scene *scene, sk_actor *actor,
 static skerry_status update_fragments(skerry_scene *scene, skerry_error *error)
 {
     skerry_status status = SKERRY_OK;
+    sk_nearby nearby = {0};
     for (size_t i = 0; status == SKERRY_OK && i < scene->actors.count; i++) {
         sk_actor *actor = &scene->actors.items[i];
         if (actor->fragment) {
             sk_placed_actor placed = sk_locate_actor(scene, actor);
-            status = lose_or_settle(scene, actor, &placed, error);
+            status = lose_or_settle(scene, actor, &placed, &nearby, error);
         }
     }
+    sk_nearby_free(&nearby);
     sk_scene_drop_spent(scene);
     return status;
 }
@@ -118,8 +122,7 @@ static void lift_buried_actors(skerry_scene *scene)
 {
     for (size_t i = 0; i < scene->actors.count; i++) {
         sk_actor *actor = &scene->actors.items[i];
-        sk_placed_actor placed = sk_locate_actor(scene, actor);
-        if (actor->body.physics && sk_is_buried(scene, &placed))
+        if (actor->body.physics && sk_is_buried(scene, actor))
             sk_lift_out(scene, actor);
     }
 }
@@ -160,6 +163,7 @@ static skerry_status move_characters(skerry_scene *scene, skerry_error *error)
 skerry_status skerry_scene_step(skerry_scene *scene, skerry_error *error)
 {
     double clock = sk_now_ms();
+    scene->are_bodies_laid = false;
     SK_TRY(sk_scene_follow(scene, error));
     SK_TRY(skerry_live_sync(scene->live, scene->physics, sk_scene_ground(scene), error));
     SK_TRY(attach_fragments(scene, error));

@@ -16,6 +16,10 @@ extern "C" {
 
 #define SKERRY_STEPS_PER_SECOND 60
 
+/* The most bodies in one place. A new ball or box is refused if so many that are at least half its
+ * size lie within some six pixels of its bounds. */
+#define SKERRY_MAX_CROWD 1200
+
 typedef struct skerry_scene skerry_scene;
 
 /* Start from skerry_scene_defaults. The members are a script's keys, with the same ranges. */
