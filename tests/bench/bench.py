@@ -11,6 +11,7 @@ import frames
 import heights
 import labels
 import landscape
+import matter
 import methods
 import prints
 import scaling
@@ -27,6 +28,7 @@ TOPICS = {"volumes": volumes.run, "methods": methods.run, "simplifying": simplif
           "smoothing": smoothing.run,
           "heights": heights.run,
           "prints": prints.run,
+          "matter": matter.run,
           "labels": labels.run,
           "textures": textures.run,
           "checking": checking.run}

@@ -1,9 +1,10 @@
 """Each command on a job of the usual size, and on one ten times as large."""
 import json
 from functools import partial
-from typing import Callable
+from typing import Any, Callable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from frames import save_level
 from harness import Skerry, print_heading, print_row, smooth_noise, wall_timer
@@ -26,18 +27,26 @@ def heights(_: Skerry, times: int) -> None:
     np.save("in.npy", smooth_noise(side, 2, [side // 50, side // 10]) * np.float32(10))
 
 
+def hills() -> NDArray[np.bool_]:
+    noise = smooth_noise(2048, 2, [48, 160])[:1024]
+    solid: NDArray[np.bool_] = noise + np.linspace(-1.5, 1, 1024)[:, None] > 0
+    solid[960:] = True
+    return solid
+
+
+def blasts_at(solid: NDArray[np.bool_], count: int) -> list[dict[str, Any]]:
+    at_surface = np.argwhere((solid & ~np.roll(solid, 6, 0))[:960])
+    targets = np.random.default_rng(1).permutation(at_surface)[:count]
+    return [{"type": "explode", "step": i % 600, "x": int(x), "y": int(y), "speed": 300,
+             "radius": 24} for i, (y, x) in enumerate(targets)]
+
+
 def level(skerry: Skerry, times: int) -> None:
     """Ever wider, with as many explosions to each stretch of it."""
-    noise = np.tile(smooth_noise(2048, 2, [48, 160])[:1024], times)
-    solid = noise + np.linspace(-1.5, 1, 1024)[:, None] > 0
-    solid[960:] = True
+    solid = np.tile(hills(), times)
     save_level(skerry, solid, "in.png")
-    at_surface = np.argwhere((solid & ~np.roll(solid, 6, 0))[:960])
-    targets = np.random.default_rng(1).permutation(at_surface)[:200 * times]
-    blasts = [{"type": "explode", "step": i % 600, "x": int(x), "y": int(y), "speed": 300,
-               "radius": 24} for i, (y, x) in enumerate(targets)]
     with open("in.json", "w") as file:
-        json.dump({"steps": 700, "events": blasts}, file)
+        json.dump({"steps": 700, "events": blasts_at(solid, 200 * times)}, file)
 
 
 JOBS: list[tuple[str, Callable[[Skerry, int], None], str]] = [

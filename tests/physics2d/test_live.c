@@ -126,6 +126,29 @@ static void only_a_changed_border_rebuilds_a_neighbour(UNUSED_STATE)
     end(s);
 }
 
+static void what_is_not_solid_queues_no_chunk(UNUSED_STATE)
+{
+    skerry_live_options options = skerry_live_defaults();
+    options.max_rebuilds = 1;
+    stage s = stage_of(floor_level(), options);
+    skerry_material fog = skerry_material_defaults(false);
+    strcpy(fog.name, "fog");
+    uint8_t material;
+    assert_ok(skerry_pixels_add_material(s.pixels, &fog, &material, &error));
+    fill_box(s.pixels, 0, 0, 256, 40, material);
+    skerry_live_info info = synced(s);
+    require(info.rebuilt == 0 && info.queued == 0);
+    /* Nor does it use up the budget. */
+    fill_box(s.pixels, 0, 0, 256, 20, SKERRY_AIR);
+    fill_box(s.pixels, 80, 30, 4, 4, SKERRY_ROCK);
+    fill_box(s.pixels, 140, 30, 4, 4, SKERRY_ROCK);
+    require(synced(s).queued == 1);
+    info = synced(s);
+    require(info.rebuilt == 1 && info.queued == 0);
+    assert_as_if_fresh(s);
+    end(s);
+}
+
 static void the_queue_serves_the_oldest_first(UNUSED_STATE)
 {
     skerry_live_options options = skerry_live_defaults();
@@ -358,7 +381,7 @@ static void a_body_falls_freely_until_live_collision_is_synced(UNUSED_STATE)
     skerry_pixels_free(pixels);
 }
 
-RUN_TESTS(TEST(any_changes_end_as_a_fresh_build_would),
+RUN_TESTS(TEST(what_is_not_solid_queues_no_chunk), TEST(any_changes_end_as_a_fresh_build_would),
           TEST(a_carve_spares_other_chunks_and_unchanged_fixtures),
           TEST(only_a_changed_border_rebuilds_a_neighbour), TEST(the_queue_serves_the_oldest_first),
           TEST(a_chunk_over_its_budget_leaves_the_old_bodies),

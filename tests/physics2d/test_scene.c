@@ -1,8 +1,9 @@
 #include "command.h"
 #include "maps.h"
-#include "pixels/pixels.h"
+#include "scene/nearby.h"
 #include "scenes.h"
 
+#include <stdio.h>
 #include <unistd.h>
 
 /* A floor from y = 100, under a red slab that hangs from a beam by one pixel. */
@@ -300,7 +301,46 @@ static void probes_sweeps_and_rays_are_the_queries(UNUSED_STATE)
                 (type >= SKERRY_EVENT_PROBE && type <= SKERRY_EVENT_RAY));
 }
 
-RUN_TESTS(TEST(a_new_budget_leaves_chunks_their_shapes),
+static void a_crowd_in_one_place_is_refused(UNUSED_STATE)
+{
+    skerry_scene *scene;
+    assert_ok(skerry_scene_create(quarry(), NULL, NULL, &scene, &error));
+    char name[16];
+    skerry_event ball = {.type = SKERRY_EVENT_BALL, .name = name, .x = 40, .y = 50, .radius = 2};
+    for (int i = 0; i < SKERRY_MAX_CROWD; i++) {
+        snprintf(name, sizeof name, "%d", i);
+        assert_ok(skerry_scene_apply(scene, &ball, NULL, &error));
+    }
+    assert_fails(skerry_scene_apply(scene, &ball, NULL, &error), SKERRY_ERROR_ARGUMENT, "already");
+    ball.name = "late";
+    assert_fails(skerry_scene_apply(scene, &ball, NULL, &error), SKERRY_ERROR_LIMIT,
+                 "\"late\" would make more than 1200 bodies in one place, at 40, 50");
+    ball.x = 60;
+    assert_ok(skerry_scene_apply(scene, &ball, NULL, &error));
+    /* One large body over many small ones is no crowd. */
+    ball.name = "large";
+    ball.radius = 30;
+    assert_ok(skerry_scene_apply(scene, &ball, NULL, &error));
+    assert_int_equal(skerry_scene_get_info(scene).actors, SKERRY_MAX_CROWD + 2);
+    skerry_scene_free(scene);
+}
+
+static void nearby_actors_are_listed_once_and_in_order(UNUSED_STATE)
+{
+    sk_nearby nearby = {0};
+    require(sk_nearby_find(&nearby, (sk_pixel_box){0, 0, 9, 9}) && nearby.found.count == 0);
+    for (size_t i = 0; i < 500; i++)
+        sk_nearby_add(&nearby, i, (sk_pixel_box){8 * (499 - (int)i), 60, 8, 8});
+    sk_nearby_add(&nearby, 7, (sk_pixel_box){100, 0, 1, 1});
+    require(sk_nearby_find(&nearby, (sk_pixel_box){64, 0, 640, 128}));
+    require(nearby.found.count == 81 && nearby.found.items[0] == 7);
+    for (size_t i = 1; i < 81; i++)
+        assert_int_equal(nearby.found.items[i], 411 + i);
+    sk_nearby_free(&nearby);
+}
+
+RUN_TESTS(TEST(a_crowd_in_one_place_is_refused), TEST(nearby_actors_are_listed_once_and_in_order),
+          TEST(a_new_budget_leaves_chunks_their_shapes),
           TEST(a_dragged_fragment_follows_the_hand_and_settles_in_new_chunks),
           TEST(a_written_script_replays_to_the_same_hash),
           TEST(a_visitor_sees_fixtures_and_contacts_in_pixels),
