@@ -86,7 +86,8 @@ static const char *const UNOFFERED[] = {
     NULL};
 
 /* So is advice to run one of these. */
-static const char *const COMMANDS[] = {"skerry mesh", "skerry map", "skerry slice"};
+static const char *const COMMANDS[] = {"skerry mesh", "skerry map", "skerry slice",
+                                       "skerry simulate"};
 
 /* While a message is worded, this stands before each option that is not offered. */
 #define UNOFFERED_MARK "\x01"
