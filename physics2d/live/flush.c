@@ -132,23 +132,14 @@ static void commit(skerry_live *live, skerry_physics *physics, size_t count)
     live->rebuilds_all = false;
 }
 
-/* How much of the ring the budget covers. */
-static size_t count_due(const skerry_live *live)
-{
-    size_t budget = live->options.max_rebuilds, count = 0;
-    if (!budget || live->rebuilds_all || budget >= live->info.queued)
-        return live->listed;
-    while (budget)
-        budget -= live->chunks[sk_live_waiting(live, count++)].is_queued;
-    return count;
-}
-
 skerry_status skerry_live_flush(skerry_live *live, skerry_physics *physics, skerry_error *error)
 {
     SK_TRY(sk_physics_prepare(physics, 0, error));
     if (physics->identity != live->physics)
         sk_live_queue_all(live);
-    size_t count = count_due(live);
+    size_t count = live->listed;
+    if (live->options.max_rebuilds && !live->rebuilds_all)
+        count = sk_min(count, live->options.max_rebuilds);
     skerry_status status = plan(live, physics, count, error);
     if (status == SKERRY_OK)
         commit(live, physics, count);

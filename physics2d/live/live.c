@@ -70,20 +70,35 @@ void sk_live_queue_all(skerry_live *live)
     live->rebuilds_all = true;
 }
 
-/* Chains read a pixel of each neighbour, so a change on the border queues that one too. */
-static void enqueue_span(skerry_live *live, int left, int right, int y, bool needs_rebuild)
+typedef enum change { IGNORED, LISTED, QUEUED } change;
+
+static change change_of(const skerry_pixels *pixels, uint8_t from, uint8_t to)
 {
-    const skerry_pixels_state *level = &live->mirror->state;
-    int halo = live->options.shapes.shape == SKERRY_CHAINS;
-    sk_pixel_box near =
-        sk_chunks_under(level, sk_grow_box((sk_pixel_box){left, y, right - left, 1}, halo));
-    FOR_EACH_PLACE (column, row, near)
-        enqueue(live, sk_chunk_index(level, column, row), needs_rebuild);
+    const skerry_material *was = &pixels->table.items[from], *is = &pixels->table.items[to];
+    if (from == to)
+        return IGNORED;
+    if (was->solid || is->solid)
+        return QUEUED;
+    return was->flow || is->flow ? IGNORED : LISTED;
 }
 
-static bool changes_shapes(const skerry_pixels *pixels, uint8_t from, uint8_t to)
+/* Only the span of the row with such changes counts, so one inside the chunk queues no neighbour.
+ * Chains read a pixel of each neighbour, so one on the border does. */
+static void note_row(skerry_live *live, sk_pixel_box box, const uint8_t *row, change least)
 {
-    return from != to && (pixels->table.items[from].solid || pixels->table.items[to].solid);
+    const skerry_pixels *mirror = live->mirror;
+    const uint8_t *old = mirror->materials + sk_pixel_index(mirror, box.x, box.y);
+    int first = 0, end = box.width, halo = live->options.shapes.shape == SKERRY_CHAINS;
+    while (first < end && change_of(mirror, old[first], row[first]) < least)
+        first++;
+    if (first == end)
+        return;
+    while (change_of(mirror, old[end - 1], row[end - 1]) < least)
+        end--;
+    sk_pixel_box near = sk_chunks_under(
+        &mirror->state, sk_grow_box((sk_pixel_box){box.x + first, box.y, end - first, 1}, halo));
+    FOR_EACH_PLACE (x, y, near)
+        enqueue(live, sk_chunk_index(&mirror->state, x, y), least == QUEUED);
 }
 
 static void take_chunk(skerry_live *live, const skerry_chunk_copy *copy)
@@ -93,24 +108,11 @@ static void take_chunk(skerry_live *live, const skerry_chunk_copy *copy)
         sk_chunk_box(&mirror->state, sk_chunk_index(&mirror->state, copy->x, copy->y));
     const uint8_t *row = copy->materials;
     for (int y = box.y; y < box.y + box.height; y++, row += box.width) {
-        const uint8_t *old = mirror->materials + sk_pixel_index(mirror, box.x, y);
-        if (memcmp(old, row, (size_t)box.width) == 0)
+        if (!memcmp(mirror->materials + sk_pixel_index(mirror, box.x, y), row, (size_t)box.width))
             continue;
-        /* Only the span that differs counts, so a change inside the chunk queues no neighbour. */
-        int first = 0, end = box.width;
-        while (old[first] == row[first])
-            first++;
-        while (old[end - 1] == row[end - 1])
-            end--;
-        enqueue_span(live, box.x + first, box.x + end, y, false);
-        int left = first, right = end;
-        while (left < right && !changes_shapes(mirror, old[left], row[left]))
-            left++;
-        while (left < right && !changes_shapes(mirror, old[right - 1], row[right - 1]))
-            right--;
-        if (left < right)
-            enqueue_span(live, box.x + left, box.x + right, y, true);
-        sk_pixels_put_run(mirror, box.x + first, y, end - first, row + first, NULL);
+        note_row(live, (sk_pixel_box){box.x, y, box.width, 1}, row, LISTED);
+        note_row(live, (sk_pixel_box){box.x, y, box.width, 1}, row, QUEUED);
+        sk_pixels_put_run(mirror, box.x, y, box.width, row, NULL);
     }
 }
 

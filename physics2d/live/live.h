@@ -41,8 +41,8 @@ struct skerry_live {
     SK_ARRAY(sk_chunk_plan) plans;
     skerry_live_info info;
 
-    /* A ring with room for every chunk. It lists all that changed, of which info.queued wait to be
-     * rebuilt. The others only hold their turn: the order of new fixtures sways Box2D's results. */
+    /* A ring with room for every chunk. Of those listed, info.queued wait to be rebuilt. In the
+     * others only the backdrop changed. They keep their turn, which sways a scene's results. */
     uint32_t *queue;
     size_t queue_start, listed;
     bool rebuilds_all;

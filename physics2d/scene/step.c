@@ -1,4 +1,5 @@
 /* One step of a scene. */
+#include "live/live.h"
 #include "scene/scene.h"
 #include "support/job.h"
 
@@ -26,7 +27,7 @@ static bool must_wait(const skerry_scene *scene, const sk_actor *actor)
     sk_pixel_box under =
         sk_chunks_under(level, sk_pixels_under(level, sk_locate_actor(scene, actor).extent));
     FOR_EACH_PLACE (x, y, under)
-        if (skerry_live_get_chunk(scene->live, x, y).is_queued)
+        if (scene->live->chunks[sk_chunk_index(level, x, y)].is_listed)
             return true;
     return false;
 }

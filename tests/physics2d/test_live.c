@@ -129,7 +129,7 @@ static void only_a_changed_border_rebuilds_a_neighbour(UNUSED_STATE)
 static void what_is_not_solid_queues_no_chunk(UNUSED_STATE)
 {
     skerry_live_options options = skerry_live_defaults();
-    options.max_rebuilds = 1;
+    options.max_rebuilds = 4;
     stage s = stage_of(floor_level(), options);
     skerry_material fog = skerry_material_defaults(false);
     strcpy(fog.name, "fog");
@@ -138,11 +138,10 @@ static void what_is_not_solid_queues_no_chunk(UNUSED_STATE)
     fill_box(s.pixels, 0, 0, 256, 40, material);
     skerry_live_info info = synced(s);
     require(info.rebuilt == 0 && info.queued == 0);
-    /* Nor does it use up the budget. */
-    fill_box(s.pixels, 0, 0, 256, 20, SKERRY_AIR);
-    fill_box(s.pixels, 80, 30, 4, 4, SKERRY_ROCK);
-    fill_box(s.pixels, 140, 30, 4, 4, SKERRY_ROCK);
-    require(synced(s).queued == 1);
+    /* What is loose does not even take a turn. */
+    assert_ok(skerry_pixels_add_material(s.pixels, skerry_loose_materials(), &material, &error));
+    fill_box(s.pixels, 0, 0, 256, 40, material);
+    assert_ok(skerry_pixels_carve(s.pixels, skerry_brush_circle(99, 99, 4), NULL, &error));
     info = synced(s);
     require(info.rebuilt == 1 && info.queued == 0);
     assert_as_if_fresh(s);
