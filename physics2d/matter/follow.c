@@ -73,10 +73,17 @@ static void take_table(skerry_matter *m, const sk_materials *table)
         m->ground->table.items[i].solid |= sk_traits_of(m, m->kind_of[i])->is_powder;
 }
 
-static bool is_all(const void *bytes, int count, int value)
+/* Whether the ground shows a row of the box just as the terrain does, and without any powder. */
+static bool is_followed(const skerry_matter *m, const skerry_pixels *pixels, sk_pixel_box box,
+                        int y)
 {
-    const uint8_t *first = bytes;
-    return *first == value && memcmp(first, first + 1, (size_t)count - 1) == 0;
+    for (int x = box.x; x < box.x + box.width; x += 64)
+        if (sk_solid_bits(pixels, x, y) != sk_solid_bits(m->ground, x, y))
+            return false;
+    size_t index = sk_pixel_index(pixels, box.x, y), width = (size_t)box.width;
+    /* Against a new ground, the cells may still have the walls of another terrain. */
+    return memcmp(pixels->materials + index, m->ground->materials + index, width) == 0 &&
+           (m->terrain.revision || !memchr(m->kinds + sk_cell_at(m, box.x, y), SK_WALL, width));
 }
 
 /* Lists the rock that has come where there was loose matter. */
@@ -85,7 +92,7 @@ static bool find_intrusions(skerry_matter *m, const skerry_pixels *pixels, sk_pi
     for (int y = box.y; y < box.y + box.height; y++) {
         const uint8_t *terrain = pixels->materials + sk_pixel_index(pixels, 0, y);
         const sk_kind *kinds = m->kinds + sk_cell_at(m, 0, y);
-        if (is_all(terrain + box.x, box.width, SKERRY_AIR))
+        if (is_followed(m, pixels, box, y))
             continue;
         for (int x = box.x; x < box.x + box.width; x++) {
             if (kinds[x] == SK_WALL || m->kind_of[terrain[x]] != SK_WALL)
@@ -98,15 +105,6 @@ static bool find_intrusions(skerry_matter *m, const skerry_pixels *pixels, sk_pi
         }
     }
     return true;
-}
-
-/* Whether a stretch is as it should be for holding no rock and nothing to take. */
-static bool is_clear(const skerry_matter *m, const skerry_pixels *pixels, int x, int y, int width)
-{
-    size_t index = sk_pixel_index(pixels, x, y);
-    return is_all(pixels->materials + index, width, SKERRY_AIR) &&
-           is_all(m->ground->materials + index, width, SKERRY_AIR) &&
-           !memchr(m->kinds + sk_cell_at(m, x, y), SK_WALL, (size_t)width);
 }
 
 /* A loose pixel that finds its cell taken becomes a drop, which looks for room. */
@@ -164,7 +162,7 @@ static bool follow_stretch(follower *f, int left, int y, int width)
 static bool follow_box(follower *f, sk_pixel_box box)
 {
     for (int y = box.y; y < box.y + box.height; y++) {
-        if (is_clear(f->matter, f->pixels, box.x, y, box.width))
+        if (is_followed(f->matter, f->pixels, box, y))
             continue;
         for (int x = box.x, end = x + box.width; x < end; x += SK_TILE)
             if (!follow_stretch(f, x, y, end - x < SK_TILE ? end - x : SK_TILE))

@@ -56,7 +56,7 @@ static void pack_tile(skerry_matter *m, int column, int row)
 
 static bool has_had_powder(const skerry_matter *m)
 {
-    for (sk_kind kind = 1; kind < SK_BODY; kind++) {
+    for (sk_kind kind = SK_BODY - 1; kind > SK_EMPTY; kind--) {
         const skerry_matter_ledger *ledger = &m->ledgers[sk_traits_of(m, kind)->material];
         if (sk_traits_of(m, kind)->is_powder &&
             (ledger->present || ledger->removed || ledger->reacted || ledger->poured))

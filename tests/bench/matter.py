@@ -36,12 +36,13 @@ def in_motion(skerry: Skerry) -> None:
     stripes = [fill(("water", "loose_sand")[i % 2], 0, 4 * i, 2048, 2) for i in range(256)]
     crates = [{"type": "box", "name": f"crate {i}", "x": 20 + 13.5 * i, "y": 150 - i % 3 * 20,
                "width": 10, "height": 10, "density": 0.5} for i in range(300)]
+    lake = fill("water", 0, 170, 4096, 334)
     spring = {"type": "pour", "material": "water", "x": 50, "y": 900, "radius": 2, "steps": 300}
     for name, solid, steps, events in (
             ("falling stripes", floor(2048, 2048), 40, stripes[:128]),
             ("falling stripes", floor(2048, 2048), 40, stripes),
             ("a dam break", floor(4096, 1024), 300, [fill("water", 0, 16, 1000, 1000)]),
-            ("300 crates afloat", floor(4096, 512), 200, [fill("water", 0, 170, 4096, 334), *crates]),
+            ("300 crates afloat", floor(4096, 512), 200, [lake, *crates]),
             ("a trickle on 2048 × 1024", floor(2048, 1024), 300, [spring]),
             ("a trickle on 20480 × 1024", floor(20480, 1024), 300, [spring])):
         report = best_frames(skerry, solid, {"steps": steps, "events": events})
@@ -59,10 +60,10 @@ def still_sea(skerry: Skerry) -> None:
               "radius": 16} for i in range(300)]
     stones = [{"type": "box", "name": f"stone {i}", "x": 10 + 2 * i, "y": 1015, "width": 1,
                "height": 1, "density": 3} for i in range(1000)]
-    for name, events in (("a carve above it in each step", holes), ("1,000 sleeping bodies", stones)):
-        medians = [best_frames(skerry, solid, {"steps": 300, "events": events + sea})["frame_median"]
+    for name, events in (("a carve in each step", holes), ("1,000 sleeping bodies", stones)):
+        reports = [best_frames(skerry, solid, {"steps": 300, "events": events + sea})
                    for sea in ([], [fill("water", 0, 716, 2048, 300)])]
-        print_row([name, *(f"{median * 1e3:.0f}" for median in medians)])
+        print_row([name, *(f"{report['frame_median'] * 1e3:.0f}" for report in reports)])
 
 
 def pillars(skerry: Skerry) -> None:
