@@ -123,18 +123,6 @@ static sketch begin_sketch(const flat_view *f)
                         f->zoom);
 }
 
-/* It lies over the bodies, and so tints what is sunk in it. */
-static void draw_matter(const flat_view *f, matter_layer *layer)
-{
-    if (!matter_layer_bind(layer))
-        return;
-    use_program(f, MATTER_PROGRAM);
-    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    draw_sprite(&(skerry_motion){0}, (double[]){0, 0}, (double)layer->size[0],
-                (double)layer->size[1], NO_BACKDROP);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-}
-
 static void draw_level(level_view *l)
 {
     use_program(&l->flat, SPRITE_PROGRAM);
@@ -145,7 +133,11 @@ static void draw_level(level_view *l)
         draw_actors(l->player->run->scene, &l->textures, &s);
         sketch_end(&s);
     }
-    draw_matter(&l->flat, &l->textures.matter);
+    /* Loose matter lies over the bodies, and so tints what is sunk in it. */
+    if (l->textures.matter.look) {
+        use_program(&l->flat, MATTER_PROGRAM);
+        matter_layer_draw(&l->textures.matter);
+    }
 }
 
 static void draw(view *v)

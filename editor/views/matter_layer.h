@@ -12,6 +12,8 @@ typedef struct matter_layer {
     skerry_look *look; /* NULL while there is no loose matter to show. */
     size_t size[2];
     GLuint texture;
+    size_t across, down; /* The squares that the texture is drawn in. */
+    bool *is_drawn;      /* Of each: something has been seen in it. */
 } matter_layer;
 
 /* `matter` may be NULL. */
@@ -21,8 +23,8 @@ void matter_layer_show_matter(matter_layer *layer, const skerry_matter *matter);
 void matter_layer_show_level(matter_layer *layer, const skerry_level_contents *contents,
                              const skerry_box *changed);
 
-/* Binds the texture, which is premultiplied. Returns false if there is none to draw. */
-bool matter_layer_bind(matter_layer *layer);
+/* Over what has been drawn, with the matter's program in use. There must be a look. */
+void matter_layer_draw(matter_layer *layer);
 
 /* It can be used again. */
 void matter_layer_free(matter_layer *layer);

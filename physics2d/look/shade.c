@@ -17,31 +17,31 @@ typedef struct spot {
 
 enum { SKIN = SK_BLOCK };
 
-static float clamp(float value)
+SK_INLINE float clamp(float value)
 {
     return value < 0 ? 0 : value > 1 ? 1 : value;
 }
 
-static tint mix(tint from, tint to, float share)
+SK_INLINE tint mix(tint from, tint to, float share)
 {
     return from + (to - from) * clamp(share);
 }
 
 /* Brighter or darker, and as opaque. */
-static tint expose(tint color, float factor)
+SK_INLINE tint expose(tint color, float factor)
 {
     color *= factor;
     return (tint){clamp(color[0]), clamp(color[1]), clamp(color[2]), 1};
 }
 
 /* From 0 to 1. */
-static float speckle(int x, int y)
+SK_INLINE float speckle(int x, int y)
 {
     return sk_luck_share(sk_mix_bits(((uint64_t)y << 32 | (uint32_t)x) + SK_GOLDEN_RATIO), 0);
 }
 
 /* The same in smooth patches of that size. */
-static float mottle(int x, int y, int width, int height)
+SK_INLINE float mottle(int x, int y, int width, int height)
 {
     int column = x / width, row = y / height;
     float across = (float)(x % width) / (float)width, down = (float)(y % height) / (float)height;
@@ -105,39 +105,49 @@ static int cover_of(const skerry_look *look, int x, int y)
     return SKIN;
 }
 
-/* The two blocks whose middles a place lies between. Returns the second's share. */
-static float straddle(int place, int count, int blocks[2])
+typedef struct lighting {
+    tint glow; /* With the foam for its fourth. */
+    float daylight;
+} lighting;
+
+/* Of the way from the middle of the block before a place to that of the next. */
+static float share_of_next(int place)
 {
-    int next = (place + SK_BLOCK / 2) / SK_BLOCK;
-    blocks[0] = next - (next > 0);
-    blocks[1] = next - (next == count);
     return ((float)((place + SK_BLOCK / 2) % SK_BLOCK) + 0.5F) / SK_BLOCK;
 }
 
-/* Returns the glow and the foam. */
-static tint light_at(const skerry_look *look, int x, int y, float *daylight)
+static lighting blend(lighting from, lighting to, float share)
 {
-    int columns[2], rows[2];
-    float across = straddle(x, look->blocked.chunks_across, columns),
-          down = straddle(y, look->blocked.chunks_down, rows);
-    tint sum = {0};
-    for (int i = 0; i < 4; i++) {
-        const uint8_t *light = sk_block_at(look, columns[i % 2], rows[i / 2])->light;
-        float share = (i % 2 ? across : 1 - across) * (i / 2 ? down : 1 - down) / 255;
-        sum += (tint){light[0], light[1], light[2], light[SK_FOAM]} * share;
-        *daylight += (float)light[SK_DAYLIGHT] * share;
-    }
-    return sum;
+    return (lighting){from.glow + (to.glow - from.glow) * share,
+                      from.daylight + (to.daylight - from.daylight) * share};
 }
 
-static tint shade(const skerry_look *look, int x, int y)
+/* Beyond the level it is that of the nearest block. */
+static lighting light_of(const skerry_look *look, int column, int row)
+{
+    const uint8_t *light =
+        sk_block_at(look, column + (column < 0) - (column == look->blocked.chunks_across),
+                    row + (row < 0) - (row == look->blocked.chunks_down))
+            ->light;
+    return (lighting){(tint){light[0], light[1], light[2], light[SK_FOAM]} * (1.0F / 255),
+                      (float)light[SK_DAYLIGHT] * (1.0F / 255)};
+}
+
+/* In the middle of a column of blocks, at a row of cells. */
+static lighting light_at(const skerry_look *look, int column, int y)
+{
+    int next = (y + SK_BLOCK / 2) / SK_BLOCK;
+    return blend(light_of(look, column, next - 1), light_of(look, column, next), share_of_next(y));
+}
+
+static tint shade(const skerry_look *look, int x, int y, lighting around)
 {
     sk_seen cell = *sk_seen_at(look, x, y);
-    spot s = {x, y, cell.state, .paint = &look->paints[cell.material]};
-    tint light = light_at(look, x, y, &s.daylight), color = {0};
+    spot s = {x, y, cell.state, .paint = &look->paints[cell.material], .daylight = around.daylight};
+    tint light = around.glow, color = {0};
     if (cell.state >= SK_SEEN_STILL) {
         const uint8_t *own = s.paint->color;
-        s.color = (tint){own[0], own[1], own[2], 0} / 255 + BLACK;
+        s.color = (tint){own[0], own[1], own[2], 0} * (1.0F / 255) + BLACK;
         s.cover = cover_of(look, x, y);
         s.foam = light[SK_FOAM];
         if (s.paint->glows)
@@ -152,22 +162,39 @@ static tint shade(const skerry_look *look, int x, int y)
     return light + color * (1 - light[3]);
 }
 
+/* A row of pixels within one tile. */
+static void draw_stretch(const skerry_look *look, int x, int end, int y, uint8_t *rgba)
+{
+    const sk_look_tile *tile = sk_look_tile_at(look, x / SK_TILE, y / SK_TILE);
+    if (!tile->is_lit && !tile->has_matter)
+        return;
+    int next = (x + SK_BLOCK / 2) / SK_BLOCK;
+    for (lighting right = light_at(look, next - 1, y); x < end; next++) {
+        lighting left = right;
+        right = light_at(look, next, y);
+        tint glow = left.glow + right.glow;
+        bool is_lit = glow[0] + glow[1] + glow[2] > 0;
+        for (; x < end && x < next * SK_BLOCK + SK_BLOCK / 2; x++, rgba += 4) {
+            if (!is_lit && sk_seen_at(look, x, y)->state < SK_SEEN_STILL)
+                continue;
+            tint color = shade(look, x, y, blend(left, right, share_of_next(x))) * 255 + 0.5F;
+            for (int i = 0; i < 4; i++)
+                rgba[i] = (uint8_t)(color[i] < 255 ? color[i] : 255);
+        }
+    }
+}
+
 void skerry_look_draw(const skerry_look *look, const skerry_box *box, uint8_t *rgba)
 {
     if (!box->size[0] || !box->size[1])
         return;
     memset(rgba, 0, box->size[0] * box->size[1] * 4);
     sk_pixel_box within = sk_look_clip_box(look, box);
-    FOR_EACH_PLACE (x, y, within) {
-        const sk_look_tile *tile = sk_look_tile_at(look, x / SK_TILE, y / SK_TILE);
-        if (!tile->is_lit && !tile->has_matter)
-            x |= SK_TILE - 1;
-        else if (tile->is_lit || sk_seen_at(look, x, y)->state >= SK_SEEN_STILL) {
-            tint color = shade(look, x, y);
-            uint8_t *out =
-                rgba + 4 * (((size_t)y - box->start[1]) * box->size[0] + (size_t)x - box->start[0]);
-            for (int i = 0; i < 4; i++)
-                out[i] = (uint8_t)(255 * clamp(color[i]) + 0.5F);
+    for (int y = within.y; y < within.y + within.height; y++) {
+        uint8_t *row = rgba + 4 * ((size_t)y - box->start[1]) * box->size[0];
+        for (int x = within.x, right = x + within.width, end; x < right; x = end) {
+            end = (x | (SK_TILE - 1)) < right ? (x | (SK_TILE - 1)) + 1 : right;
+            draw_stretch(look, x, end, y, row + 4 * ((size_t)x - box->start[0]));
         }
     }
 }
