@@ -60,9 +60,11 @@ def still_sea(skerry: Skerry) -> None:
               "radius": 16} for i in range(300)]
     stones = [{"type": "box", "name": f"stone {i}", "x": 10 + 2 * i, "y": 1015, "width": 1,
                "height": 1, "density": 3} for i in range(1000)]
+    dry: list[Event] = []
+    sea = [fill("water", 0, 716, 2048, 300)]
     for name, events in (("a carve in each step", holes), ("1,000 sleeping bodies", stones)):
-        reports = [best_frames(skerry, solid, {"steps": 300, "events": events + sea})
-                   for sea in ([], [fill("water", 0, 716, 2048, 300)])]
+        reports = [best_frames(skerry, solid, {"steps": 300, "events": events + more})
+                   for more in (dry, sea)]
         print_row([name, *(f"{report['frame_median'] * 1e3:.0f}" for report in reports)])
 
 
