@@ -56,6 +56,7 @@ typedef enum skerry_event_type {
 } skerry_event_type;
 
 /* Start from skerry_event_defaults. The members are a script's keys, with the same ranges. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): new members can only go last. */
 typedef struct skerry_event {
     skerry_event_type type;
     bool bullet, jump;
