@@ -19,18 +19,17 @@ static void activate(GApplication *application)
 
 static void open_files(GApplication *application, GFile **files, int count)
 {
-    char **paths = g_new0(char *, (size_t)count + 1);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_null_terminated(1, g_free, TRUE);
     bool are_tiles = true;
     for (int i = 0; i < count; i++) {
-        paths[i] =
-            g_file_peek_path(files[i]) ? g_file_get_path(files[i]) : g_file_get_uri(files[i]);
-        are_tiles &= may_be_tile(paths[i]);
+        g_ptr_array_add(paths, g_file_peek_path(files[i]) ? g_file_get_path(files[i])
+                                                          : g_file_get_uri(files[i]));
+        are_tiles &= may_be_tile(paths->pdata[i]);
     }
     if (are_tiles)
-        open_window(application, (const char *const *)paths);
+        open_window(application, (const char *const *)paths->pdata);
     for (int i = 0; !are_tiles && i < count; i++)
-        open_window(application, (const char *[]){paths[i], NULL});
-    g_strfreev(paths);
+        open_window(application, (const char *[]){paths->pdata[i], NULL});
 }
 
 static int handle_options(GApplication *application, GVariantDict *options)

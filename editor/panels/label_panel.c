@@ -88,12 +88,11 @@ static void unbind_row(EdLabelPanel *self, GtkListItem *item)
 static void list_labels(EdLabelPanel *self)
 {
     const scan_survey *survey = self->scan->survey;
-    char **names = g_new0(char *, survey->label_count + 1);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(0, g_free, TRUE);
     for (size_t i = 0; i < survey->label_count; i++)
-        names[i] = name_of_label(&survey->labels[i]);
+        g_ptr_array_add(names, name_of_label(&survey->labels[i]));
     gtk_string_list_splice(self->names, 0, g_list_model_get_n_items(G_LIST_MODEL(self->names)),
-                           (const char **)names);
-    g_strfreev(names);
+                           (const char **)names->pdata);
 }
 
 static void show_count(EdLabelPanel *self)

@@ -52,7 +52,7 @@ static void evict(const eviction *e, int x, int y)
     uint64_t luck = sk_luck(m, sk_cell_at(m, x, y));
     bool is_quick = e->speed > SPLASHING_SPEED && sk_luck_share(luck, 1) < 0.4;
     bool stays_near = is_quick || sk_traits_of(m, kind)->is_powder;
-    int from = y, spread = (int)(sk_luck_share(luck, 0) * (stays_near ? 4 : SPREAD));
+    int from = y, spread = (int)(sk_luck_share(luck, 0) * (float)(stays_near ? 4 : SPREAD));
     bool has_room = sk_walk_to_air(m, &x, &y, way, to_side + spread);
     sk_drop drop = {(float)x + 0.5F, (float)y + 0.5F, 0, 0, kind};
     if (has_room && is_quick && from - y < SPLASH_DEPTH) {

@@ -37,6 +37,8 @@ static bool is_a(GtkWidget *widget, const char *type)
     return g_type_is_a(G_OBJECT_TYPE(widget), g_type_from_name(type));
 }
 
+/* NOLINTBEGIN(misc-no-recursion): widgets form a tree. */
+
 /* The first that is in sight. */
 static GtkWidget *search(GtkWidget *widget, widget_test *passes, const char *wanted)
 {
@@ -62,6 +64,8 @@ static GtkWidget *find_words(GtkWidget *within, const char *words)
     return found ? found : search(within, has_tooltip, words);
 }
 
+/* NOLINTEND(misc-no-recursion) */
+
 static GtkWidget *find_in_window(GtkWidget *window, const char *words, const char *type)
 {
     GtkWidget *near = *words ? find_words(window, words) : window;
@@ -73,7 +77,10 @@ static GtkWidget *find_in_window(GtkWidget *window, const char *words, const cha
 
 static int depth_of(GtkWindow *window)
 {
-    return window ? 1 + depth_of(gtk_window_get_transient_for(window)) : 0;
+    int depth = 0;
+    while ((window = gtk_window_get_transient_for(window)))
+        depth++;
+    return depth;
 }
 
 static int compare_depths(const void *a, const void *b)

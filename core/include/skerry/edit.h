@@ -59,6 +59,7 @@ typedef enum skerry_tool {
 } skerry_tool;
 
 /* Start from skerry_edit_defaults. It borrows all that it points to. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): new members can only go last. */
 typedef struct skerry_edit {
     skerry_tool tool;
     const double *points; /* x, y, z of each: in the frame or, on a level, in pixels. */
