@@ -14,6 +14,7 @@ support = declare_dependency(
     'support/loose.c',
     'support/maps.c',
     'support/meshes.c',
+    'support/own_world.cpp',
     'support/placed.c',
     'support/scans.c',
     'support/scenes.c',
@@ -21,7 +22,7 @@ support = declare_dependency(
     'support/vox.c',
     'support/worlds.c',
     include_directories: support_includes,
-    dependencies: [mesher3d.partial_dependency(includes: true), cmocka, jansson],
+    dependencies: [mesher3d.partial_dependency(includes: true), box2d, cmocka, jansson],
   ),
   dependencies: [mesher3d, live, cmocka],
 )

@@ -100,6 +100,12 @@ static void measure(sk_hull *hull, const tracer *t)
     hull->cell_area = cells > 0 && !t->is_cut_off ? t->area / cells : 1;
 }
 
+static bool are_same(const sk_cell_runs *a, const sk_cell_runs *b)
+{
+    return a->count == b->count &&
+           (!a->count || memcmp(a->items, b->items, a->count * sizeof *a->items) == 0);
+}
+
 bool sk_lay_hull(skerry_matter *m, sk_hull *hull, const sk_swimmer *swimmer,
                  double pixels_per_meter)
 {
@@ -107,7 +113,11 @@ bool sk_lay_hull(skerry_matter *m, sk_hull *hull, const sk_swimmer *swimmer,
     double moved =
         hypot(now->x - hull->x, now->y - hull->y) + hull->reach * fabs(sk_hull_turn(hull, now));
     bool is_slow = hypot(now->vx, now->vy) + hull->reach * fabs(now->spin) < SLOW;
-    if (hull->mass == swimmer->mass && moved < (is_slow ? 2 * SLACK : SLACK))
+    /* The cells of a kinematic body may lie anywhere about its origin, and no mass tells it from
+     * another. So it is traced each time, as is a body that has no cells to go by. */
+    bool is_kinematic = !(swimmer->mass > 0);
+    if (!is_kinematic && hull->runs.count && hull->mass == swimmer->mass &&
+        moved < (is_slow ? 2 * SLACK : SLACK))
         return true;
     tracer t = {m, pixels_per_meter, .centre = {now->x, now->y, 0}, .had_memory = true,
                 .is_round = true};
@@ -121,16 +131,19 @@ bool sk_lay_hull(skerry_matter *m, sk_hull *hull, const sk_swimmer *swimmer,
     merge_runs(&m->runs);
     if (!t.had_memory || !sk_array_reserve(&hull->runs, m->runs.count))
         return false;
-    sk_vacate(m, &hull->runs);
+    if (!is_kinematic || !are_same(&hull->runs, &m->runs))
+        sk_vacate(m, &hull->runs);
     hull->runs.count = 0;
     hull->mass = NAN; /* So that it is laid again after a failure. */
-    if (!sk_occupy(m, &m->runs, SK_BODY, hypot(now->vx, now->vy) / SK_MATTER_STEPS) ||
-        !sk_array_append(&hull->runs, m->runs.items, m->runs.count))
+    /* The hull lists its cells even after a failure, so that it can give them back. */
+    if (!sk_array_append(&hull->runs, m->runs.items, m->runs.count))
+        return false;
+    measure(hull, &t);
+    if (!sk_occupy(m, &m->runs, SK_BODY, hypot(now->vx, now->vy) / SK_MATTER_STEPS))
         return false;
     hull->mass = swimmer->mass;
     hull->x = now->x;
     hull->y = now->y;
     hull->angle = now->angle;
-    measure(hull, &t);
     return true;
 }

@@ -89,7 +89,7 @@ bool sk_occupy(skerry_matter *m, const sk_cell_runs *runs, sk_kind newcomer, dou
         return false;
     FOR_EACH_IN_RUNS (x, run, runs) {
         sk_kind kind = m->kinds[sk_cell_at(m, x, run->y)];
-        if (kind == SK_EMPTY || kind == SK_BODY)
+        if (kind == SK_EMPTY || (kind == SK_BODY && newcomer == SK_WALL))
             sk_set_cell(m, x, run->y, newcomer, SK_STILL);
     }
     if (!count)

@@ -13,6 +13,7 @@ typedef struct search {
     skerry_matter *matter;
     size_t next, visits;
     bool had_memory;
+    bool is_full; /* The level has no air. */
 } search;
 
 static sk_kind kind_at(const skerry_matter *m, int x, int y)
@@ -92,6 +93,7 @@ static bool press_out(search *s, int *x, int *y)
         return true;
     const sk_kind *air = memchr(m->kinds, SK_EMPTY, sk_cell_count(m));
     size_t cell = air ? (size_t)(air - m->kinds) : 0;
+    s->is_full = !air;
     s->visits += air ? cell / 64 : MOST_VISITS;
     *x = sk_column_of(m, cell);
     *y = sk_row_of(m, cell);
@@ -164,14 +166,20 @@ static bool land(search *s, const sk_drop *drop)
 
 bool sk_fly_drops(skerry_matter *m)
 {
+    if (!m->is_stirred && m->drops.count == m->stranded)
+        return true;
     search s = {m, .had_memory = true};
-    size_t kept = 0;
+    size_t kept = 0, aloft = 0;
     m->sinks.count = 0;
     m->info.moving += m->drops.count;
-    for (sk_drop *drop = m->drops.items; drop != sk_array_end(&m->drops); drop++)
-        if (fly(m, drop) || !land(&s, drop))
+    for (sk_drop *drop = m->drops.items; drop != sk_array_end(&m->drops); drop++) {
+        bool is_aloft = fly(m, drop);
+        aloft += is_aloft;
+        if (is_aloft || !land(&s, drop))
             m->drops.items[kept++] = *drop;
+    }
     m->drops.count = kept;
+    m->stranded = s.is_full && !aloft ? kept : 0;
     end_search(&s);
     return s.had_memory;
 }

@@ -186,6 +186,6 @@ skerry_matter_info skerry_matter_get_info(const skerry_matter *m)
 {
     skerry_matter_info info = m->info;
     info.flying = m->drops.count;
-    info.is_at_rest = !m->is_stirred && !m->needs_packing && !info.flying;
+    info.is_at_rest = !m->is_stirred && !m->needs_packing && info.flying == m->stranded;
     return info;
 }

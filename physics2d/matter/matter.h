@@ -97,6 +97,7 @@ struct skerry_matter {
     double gravity; /* In cells a step squared. */
 
     SK_ARRAY(sk_drop) drops;
+    size_t stranded; /* All of the drops, if they wait for air in a level that is full; or 0. */
     SK_ARRAY(sk_hull) hulls; /* By their bodies' addresses. */
     skerry_pixels *ground;
     skerry_pixels_state terrain; /* As it was last followed. */

@@ -169,6 +169,51 @@ static void a_failed_sync_leaves_the_old_bodies_and_can_be_repeated(UNUSED_STATE
     }
 }
 
-RUN_TESTS(TEST(exporting), TEST(exporting_a_sheet_by_material), TEST(simulating),
-          TEST(resuming_and_saving), TEST(a_failed_cut_changes_no_pixel),
+/* Each call is made whatever became of the one before. Returns how many failed. */
+static int stir_up(skerry_scene *scene)
+{
+    const skerry_event events[] = {
+        {SKERRY_EVENT_FILL, .material = "water", .x = 0, .y = 8, .width = 20, .height = 20},
+        {SKERRY_EVENT_BOX, .name = "a", .x = 9, .y = 9, .width = 8, .height = 4, .vy = 90},
+        {SKERRY_EVENT_POUR, .material = "loose_sand", .x = 30, .y = 20, .radius = 3, .steps = 3},
+        {SKERRY_EVENT_CHARACTER, .name = "b", .x = 9, .y = 3, .radius = 2, .meets_bodies = true},
+        {SKERRY_EVENT_DEPOSIT, .x = 3, .y = 20, .radius = 2},
+        {SKERRY_EVENT_SETTINGS, .options = {.gravity = 9, .chunk_size = 32, .max_fixtures = 1}},
+        {SKERRY_EVENT_DEPOSIT, .material = "lava", .x = 12, .y = 23, .radius = 2},
+        {SKERRY_EVENT_EXPLODE, .x = 15, .y = 23, .radius = 4, .speed = 90}};
+    int failures = 0;
+    for (size_t i = 0; i < 2 * SK_COUNT(events); i++) {
+        skerry_status status = i % 2 ? skerry_scene_step(scene, &error)
+                                     : skerry_scene_apply(scene, &events[i / 2], NULL, &error);
+        require(status == SKERRY_OK || status == SKERRY_ERROR_MEMORY);
+        failures += status != SKERRY_OK;
+        assert_ledgers_hold(scene);
+    }
+    return failures;
+}
+
+static void a_failure_loses_no_loose_cell_and_the_scene_goes_on(UNUSED_STATE)
+{
+    const skerry_grid *level = floor_level(40, 28, 24);
+    bool struck = true;
+    for (long position = 1; struck; position++) {
+        skerry_scene *scene;
+        assert_ok(skerry_scene_create(level, NULL, &(skerry_job){.threads = 1}, &scene, &error));
+        fail_allocation(position);
+        int failures = stir_up(scene);
+        struck = stop_failing();
+        require(failures <= struck);
+        const skerry_matter *matter = skerry_scene_get_matter(scene);
+        for (int steps = 0; !skerry_matter_get_info(matter).is_at_rest; steps++) {
+            require(steps < 2000);
+            step_scene(scene, 1);
+        }
+        assert_ledgers_hold(scene);
+        skerry_scene_free(scene);
+    }
+}
+
+RUN_TESTS(TEST(a_failure_loses_no_loose_cell_and_the_scene_goes_on), TEST(exporting),
+          TEST(exporting_a_sheet_by_material), TEST(simulating), TEST(resuming_and_saving),
+          TEST(a_failed_cut_changes_no_pixel),
           TEST(a_failed_sync_leaves_the_old_bodies_and_can_be_repeated))

@@ -78,3 +78,26 @@ skerry_matter_ledger ledger_of(const skerry_scene *scene, const char *material)
             return skerry_matter_get_ledger(skerry_scene_get_matter(scene), (uint8_t)i);
     fail_at(__FILE__, __LINE__, "there is no material named %s", material);
 }
+
+void assert_ledgers_hold(const skerry_scene *scene)
+{
+    const skerry_pixels *pixels = skerry_scene_get_pixels(scene);
+    const skerry_matter *matter = skerry_scene_get_matter(scene);
+    skerry_pixels_state size = skerry_pixels_get_state(pixels);
+    size_t solid = 0, cells[SKERRY_MAX_MATERIALS] = {0}, missing = 0;
+    for (int y = 0; y < size.height; y++) {
+        for (int x = 0; x < size.width; x++) {
+            solid += skerry_pixels_is_solid(pixels, x, y);
+            cells[matter ? skerry_matter_material_at(matter, x, y) : SKERRY_AIR]++;
+        }
+    }
+    skerry_ledger p = skerry_scene_get_info(scene).pixels;
+    assert_int_equal(p.initial + p.deposited, p.carved + solid + p.fragments + p.lost);
+    for (size_t i = SKERRY_AIR + 1; matter && i < SKERRY_MAX_MATERIALS; i++) {
+        skerry_matter_ledger l = skerry_matter_get_ledger(matter, (uint8_t)i);
+        require(l.initial + l.poured == l.removed + (size_t)l.reacted + l.present);
+        require(cells[i] <= l.present);
+        missing += l.present - cells[i];
+    }
+    assert_int_equal(missing, matter ? skerry_matter_get_info(matter).flying : 0);
+}

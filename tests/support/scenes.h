@@ -21,4 +21,7 @@ void step_scene(skerry_scene *scene, int steps);
 skerry_actor actor_named(const skerry_scene *scene, const char *name);
 skerry_matter_ledger ledger_of(const skerry_scene *scene, const char *material);
 
+/* Counts the pixels and the loose cells, and checks the ledgers against them. */
+void assert_ledgers_hold(const skerry_scene *scene);
+
 #endif

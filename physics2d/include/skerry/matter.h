@@ -97,7 +97,7 @@ SKERRY_API skerry_matter_ledger skerry_matter_get_ledger(const skerry_matter *ma
 typedef struct skerry_matter_info {
     uint64_t steps;
     size_t moving;            /* The cells that moved in the last step. */
-    size_t flying;            /* Those that have been thrown, and lie in no cell. */
+    size_t flying;            /* Those in no cell: thrown, or pressed out of a full level. */
     size_t deposited, carved; /* The solid pixels that reactions have made and taken. */
     bool is_at_rest;          /* Further steps would change nothing. */
 } skerry_matter_info;
