@@ -14,6 +14,11 @@ enum { NARROWEST = 12 };
  * still has one row that is partly filled. */
 static const double LEVEL_ENOUGH = 1.5;
 
+/* The share of the weight of powder that grips a side. It is looked for so many cells off, since
+ * what lies nearer to a body is never firm. */
+static const double GRIP = 0.5;
+enum { GRIP_DISTANCE = 3 };
+
 typedef struct sample {
     double mass, cells;
 } sample;
@@ -88,6 +93,26 @@ static double measure_rows(const skerry_matter *m, const sk_hull *hull, double *
                : 0;
 }
 
+/* Firm powder is left out: that holds a body through its shapes. */
+static double measure_grip(const skerry_matter *m, const sk_hull *hull)
+{
+    double weights[2] = {0}, grip = 0;
+    for (const sk_cell_run *run = hull->runs.items, *next; run != sk_array_end(&hull->runs);
+         run = next) {
+        next = end_of_row(hull, run);
+        for (int side = 0; side < 2; side++) {
+            int x = side ? next[-1].right - 1 + GRIP_DISTANCE : run->left - GRIP_DISTANCE;
+            size_t cell = sk_cell_at(m, x, run->y);
+            const sk_traits *traits = sk_traits_of(m, m->kinds[cell]);
+            if (traits->is_powder && m->paces[cell] == SK_STILL && !sk_is_firm(m, x, run->y)) {
+                weights[side] += traits->density;
+                grip += GRIP * weights[side];
+            }
+        }
+    }
+    return grip;
+}
+
 typedef struct balance {
     const double *densities;
     int rows;
@@ -132,6 +157,7 @@ bool sk_find_buoyancy(skerry_matter *m, const sk_hull *hull, const skerry_motion
     if (!densities)
         return false;
     found->push = measure_rows(m, hull, densities, rows);
+    found->grip = measure_grip(m, hull);
     skerry_motion shift = {motion->x, motion->y, .angle = sk_hull_turn(hull, motion)};
     balance b = {densities, rows, hull->box.y - MARGIN + 0.5, sk_pose_of(&shift), hull, found};
     for (const sk_cell_run *run = hull->runs.items; run != sk_array_end(&hull->runs); run++) {

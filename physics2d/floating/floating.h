@@ -28,6 +28,7 @@ typedef struct sk_buoyancy {
     double stiffness; /* What the lift gains as the body sinks by a pixel. */
     double moment;    /* Of the lift, to the right of the centre of mass. */
     double push;      /* To the right, where the liquid stands higher on the left. */
+    double grip;      /* The friction of powder that floats against its sides. */
 } sk_buoyancy;
 
 /* Returns false if memory runs out. */

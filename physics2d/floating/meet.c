@@ -13,6 +13,9 @@ static const double STICKINESS = 2.5, FORM_DRAG = 0.6;
  * keeps the lightest bodies from being shot out of the water. */
 static const double WAKING = 0.03, CARRYING = 0.9, STRONGEST = 20;
 
+/* The share of its speed that a body loses in a second, if powder grips it with its own weight. */
+static const double POWDER_DRAG = 200;
+
 static const double CALM = 12; /* Pixels a second. */
 
 static int compare_hulls(const void *a, const void *b)
@@ -108,14 +111,20 @@ static void accelerate(const skerry_physics *physics, const sk_swimmer *s, const
     double wetness = fmax(b->displaced, b->lift) / s->mass;
     double slip = now->vx - current * SK_MATTER_STEPS;
     double lengths = hypot(slip, now->vy) / fmax(hull->reach, 1) + fabs(now->spin);
-    double drag = wetness * (STICKINESS + FORM_DRAG * lengths);
+    double drag = wetness * (STICKINESS + FORM_DRAG * lengths) + POWDER_DRAG * b->grip / s->mass;
     double slowing = 1 / (1 + SECONDS * drag) - 1,
            calming = 1 / (1 + SECONDS * (drag + wave_damping(s, b, gravity))) - 1;
     double share = b->lift != 0 ? hull->lift * s->mass / b->lift : 1;
     double turn = s->inertia > 0 ? -gravity * share * b->moment / s->inertia : 0;
-    sk_b2_nudge(s->body, (float)((slowing * slip + SECONDS * gravity * hull->push) / scale),
-                (float)((calming * now->vy - SECONDS * gravity * hull->lift) / scale),
-                (float)(calming * now->spin + SECONDS * turn));
+    double across = slowing * slip + SECONDS * gravity * hull->push,
+           down = calming * now->vy - SECONDS * gravity * hull->lift,
+           spin = calming * now->spin + SECONDS * turn;
+    /* Without it, a body in sand that floats on lava would pump the two round for ever. */
+    double hold = SECONDS * fabs(gravity) * b->grip / s->mass, twist = hold / fmax(hull->reach, 1);
+    across -= sk_clamp(now->vx + across, -hold, hold);
+    down -= sk_clamp(now->vy + down + SECONDS * gravity, -hold, hold);
+    spin -= sk_clamp(now->spin + spin, -twist, twist);
+    sk_b2_nudge(s->body, (float)(across / scale), (float)(down / scale), (float)spin);
 }
 
 static bool float_body(skerry_matter *m, const skerry_physics *physics, sk_hull *hull,

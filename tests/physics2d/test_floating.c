@@ -190,7 +190,27 @@ static void a_floating_ball_does_not_turn(UNUSED_STATE)
     end_game(&g);
 }
 
-RUN_TESTS(TEST(a_floating_ball_does_not_turn), TEST(a_current_carries_a_plank_along),
+static void a_ball_comes_to_rest_in_sand_that_floats_on_lava(UNUSED_STATE)
+{
+    for (int tenths = 4; tenths <= 16; tenths += 3) {
+        game g = {new_basin(64, 90, 80), new_physics(), NULL};
+        g.live = new_live(g.physics, skerry_matter_get_ground(g.basin.matter), NULL);
+        skerry_body_options ball = skerry_body_defaults();
+        ball.motion = (skerry_motion){32, 48, .awake = true};
+        ball.radius = 10;
+        ball.density = tenths / 10.0;
+        skerry_link link;
+        assert_ok(skerry_body_create(g.physics, &ball, &link, &error));
+        play(&g, 1);
+        pour_box(g.basin, LAVA, 0, 50, 64, 30);
+        pour_box(g.basin, SAND, 0, 20, 64, 30);
+        require(play_until_still(&g, link).y < 65);
+        end_game(&g);
+    }
+}
+
+RUN_TESTS(TEST(a_ball_comes_to_rest_in_sand_that_floats_on_lava),
+          TEST(a_floating_ball_does_not_turn), TEST(a_current_carries_a_plank_along),
           TEST(a_plank_floats_by_its_density_and_rights_itself),
           TEST(a_stone_sinks_slowly_and_raises_the_sea), TEST(a_plank_floats_between_oil_and_water),
           TEST(rising_water_wakes_and_lifts_a_plank),

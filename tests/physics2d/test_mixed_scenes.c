@@ -2,6 +2,7 @@
 #include "scenes.h"
 
 enum { CASES = 40, BUSY_STEPS = 120, MOST_STEPS = 6000 };
+enum { WIDE = 1001 }; /* Enough for the threads to share a step. */
 
 static const char *const LOOSE[] = {"water", "oil", "lava", "loose_sand"};
 
@@ -53,42 +54,70 @@ static bool is_at_rest(const skerry_scene *scene)
            (!matter || skerry_matter_get_info(matter).is_at_rest);
 }
 
-/* Returns the hash of the scene at rest. */
-static uint64_t play_case(uint64_t seed, int threads)
+static skerry_scene *random_scene(int width, int height, int threads)
 {
-    static const int WIDTHS[] = {1, 2, 31, 33, 64, 100, 129}, HEIGHTS[] = {1, 3, 32, 47, 70};
-    start_case(seed);
-    int width = ONE_OF(WIDTHS), height = ONE_OF(HEIGHTS);
-    skerry_pixels *pixels =
-        height > 1 && random_below(2) ? random_level(width, height, 64) : blank_level(width, height, 64);
+    static const skerry_reaction REACTIONS[] = {{{"oil", "rock"}, {"air", "loose_sand"}},
+                                                {{"lava", "loose_sand"}, {"oil", "rock"}},
+                                                {{"water", "lava"}, {"air", "rock"}}};
+    skerry_pixels *pixels = height > 1 && width < WIDE && random_below(2) ? random_level(width, height, 64)
+                                                          : blank_level(width, height, 64);
     fill_box(pixels, 0, height - height / 8, width, height / 8, SKERRY_ROCK);
-    skerry_scene_options options = random_settings();
+    skerry_script script = {.options = random_settings()};
+    script.reaction_count = random_below(2) * (1 + random_below(SK_COUNT(REACTIONS)));
+    script.reactions = script.reaction_count ? REACTIONS : NULL;
     skerry_scene *scene;
-    assert_ok(skerry_scene_create(painted_level(pixels), &options,
-                                  &(skerry_job){.threads = threads}, &scene, &error));
+    assert_ok(skerry_scene_start(painted_level(pixels), &script, &(skerry_job){.threads = threads},
+                                 &scene, &error));
+    return scene;
+}
+
+static void stir_up(skerry_scene *scene, int width, int height)
+{
     for (int step = 0, events = 0; step < BUSY_STEPS; step++) {
         while (!random_below(5))
             apply_random_event(scene, width, height, events++);
         step_scene(scene, 1);
         assert_ledgers_hold(scene);
     }
+}
+
+static void play_case(uint64_t seed)
+{
+    static const int WIDTHS[] = {1, 2, 31, 33, 64, 100, 129}, HEIGHTS[] = {1, 3, 32, 47, 70};
+    start_case(seed);
+    int width = ONE_OF(WIDTHS), height = ONE_OF(HEIGHTS);
+    skerry_scene *scene = random_scene(width, height, 1);
+    stir_up(scene, width, height);
     for (int step = 0; !is_at_rest(scene); step++) {
         if (step == MOST_STEPS)
             fail_at(__FILE__, __LINE__, "case %d never comes to rest", (int)seed);
         step_scene(scene, 1);
     }
     assert_ledgers_hold(scene);
+    skerry_scene_free(scene);
+}
+
+static void any_scene_keeps_its_ledgers_and_comes_to_rest(UNUSED_STATE)
+{
+    for (uint64_t seed = 1; seed <= CASES; seed++)
+        play_case(seed);
+}
+
+static uint64_t hash_of_wide_scene(int threads)
+{
+    start_case(1);
+    skerry_scene *scene = random_scene(WIDE, 130, threads);
+    skerry_event rain = {SKERRY_EVENT_POUR, .material = "water", .y = 9, .dx = WIDE, .radius = 0.6, .steps = 99};
+    assert_ok(skerry_scene_apply(scene, &rain, NULL, &error));
+    stir_up(scene, WIDE, 130);
     uint64_t hash = skerry_scene_hash(scene);
     skerry_scene_free(scene);
     return hash;
 }
 
-static void any_scene_keeps_its_ledgers_and_comes_to_rest(UNUSED_STATE)
+static void a_wide_scene_is_the_same_on_any_threads(UNUSED_STATE)
 {
-    for (uint64_t seed = 1; seed <= CASES; seed++) {
-        uint64_t hash = play_case(seed, 1);
-        require(seed % 8 || play_case(seed, 3) == hash);
-    }
+    require(hash_of_wide_scene(1) == hash_of_wide_scene(3));
 }
 
-RUN_TESTS(TEST(any_scene_keeps_its_ledgers_and_comes_to_rest))
+RUN_TESTS(TEST(any_scene_keeps_its_ledgers_and_comes_to_rest), TEST(a_wide_scene_is_the_same_on_any_threads))
