@@ -1,4 +1,4 @@
-install_data(
+samples = [
   'archipelago.skerry',
   'caves.skerry',
   'continent.skerry',
@@ -10,7 +10,12 @@ install_data(
   'quarry.json',
   'quarry.png',
   'sea_arch.nrrd',
-  install_dir: get_option('datadir') / 'skerry',
-)
+]
+install_data(samples, install_dir: get_option('datadir') / 'skerry')
+# For an editor that is run from the build folder.
+foreach sample : samples
+  configure_file(input: sample, output: sample, copy: true)
+endforeach
+
 install_data('org.skerry.xml', install_dir: get_option('datadir') / 'mime/packages')
 install_subdir('../docs', install_dir: get_option('datadir') / 'doc/skerry', strip_directory: true)

@@ -3,6 +3,7 @@
 
 #include "dialogs/chooser.h"
 #include "document/opening.h"
+#include "document/samples.h"
 #include "document/sources.h"
 
 static void open_chosen(void *files, const char *path)
@@ -35,6 +36,11 @@ static void open_recent(EdFiles *files, GVariant *uri)
 {
     g_autofree char *path = g_filename_from_uri(g_variant_get_string(uri, NULL), NULL, NULL);
     open_chosen(files, path);
+}
+
+static void open_named_sample(EdFiles *files, GVariant *file)
+{
+    open_sample(files, g_variant_get_string(file, NULL));
 }
 
 static void import_all(void *dialog, const char *const *paths)
@@ -198,9 +204,10 @@ static void add_actions(EdWindow *self, const action *actions, size_t count)
     GtkEventController *keys = gtk_shortcut_controller_new();
     GActionMap *map = G_ACTION_MAP(self);
     for (size_t i = 0; i < count; i++) {
-        bool takes_uri = actions[i].run == G_CALLBACK(open_recent);
+        bool takes_text = actions[i].run == G_CALLBACK(open_recent) ||
+                          actions[i].run == G_CALLBACK(open_named_sample);
         g_autoptr(GSimpleAction) made =
-            g_simple_action_new(actions[i].name, takes_uri ? G_VARIANT_TYPE_STRING : NULL);
+            g_simple_action_new(actions[i].name, takes_text ? G_VARIANT_TYPE_STRING : NULL);
         g_autofree char *name = g_strconcat("win.", actions[i].name, NULL);
         LISTEN(made, "activate", actions[i].run, actions[i].subject);
         g_action_map_add_action(map, G_ACTION(made));
@@ -223,6 +230,7 @@ void window_add_actions(EdWindow *self)
         {"open-folder", NULL, G_CALLBACK(choose_and_open_folder), self},
         {"open-with-options", "<Control><Shift>o", G_CALLBACK(choose_and_import), self},
         {"open-recent", NULL, G_CALLBACK(open_recent), self->files},
+        {"open-sample", NULL, G_CALLBACK(open_named_sample), self->files},
         {"set-scale", NULL, G_CALLBACK(import_again), self},
         {"save", "<Control>s", G_CALLBACK(files_save), self->files},
         {"save-as", "<Control><Shift>s", G_CALLBACK(save_as), self},

@@ -26,6 +26,7 @@ model_sources = files(
   'document/recovery.c',
   'document/reshaping.c',
   'document/river_field.c',
+  'document/samples.c',
   'document/scan.c',
   'document/scan_labels.c',
   'document/scan_survey.c',

@@ -5,6 +5,7 @@
 #include "dialogs/recent.h"
 #include "document/opening.h"
 #include "document/play_settings.h"
+#include "document/samples.h"
 #include "panels/landscape_parts.h"
 #include "widgets/rows.h"
 #include "widgets/swatches.h"
@@ -363,6 +364,7 @@ static void ed_window_class_init(EdWindowClass *class)
     ADD_HANDLER(class, explain_joining);
     ADD_HANDLER(class, remember);
     ADD_HANDLER(class, list_recent_files);
+    ADD_HANDLER(class, list_samples);
     ADD_HANDLER(class, open_dropped);
     ADD_HANDLER(class, window_close);
     ADD_HANDLER(class, dismiss_chooser);

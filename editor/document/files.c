@@ -203,8 +203,7 @@ static void start_saving(void *owner, void *path)
                    .stamp = g_strcmp0(path, d->path) == 0 ? g_strdup(d->stamp) : NULL,
                    .asks_first = !self->accepts_losses, .origin = g_strdup(d->path)};
     skerry_world_opening opening = skerry_world_get_opening(d->world);
-    opening.level =
-        self->player->view_options->view == VIEW_PHYSICS ? self->player->levels->name : NULL;
+    opening.level = player_get_level_in_sight(self->player);
     skerry_world_set_opening(d->world, opening);
     self->accepts_losses = false;
     task_start(&SAVING, d, owner, g_memdup2(&made, sizeof made));

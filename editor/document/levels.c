@@ -50,15 +50,21 @@ static void free_addition(void *data)
     g_free(a);
 }
 
+char *levels_free_name(const EdLevels *self, const char *stem)
+{
+    char *name = g_strdup(stem);
+    for (int number = 2; levels_has(self, name); number++) {
+        g_free(name);
+        name = g_strdup_printf("%s %d", stem, number);
+    }
+    return name;
+}
+
 static void add_in_turn(void *owner, void *data)
 {
     EdLevels *self = owner;
     addition *a = data;
-    g_autofree char *name = g_strdup(a->stem);
-    for (int number = 2; levels_has(self, name); number++) {
-        g_free(name);
-        name = g_strdup_printf("%s %d", a->stem, number);
-    }
+    g_autofree char *name = levels_free_name(self, a->stem);
     bool is_blank = !skerry_grid_count_solid(a->level);
     levels_store(self, name, g_steal_pointer(&a->level));
     view_options_show(self->view_options, VIEW_PHYSICS);

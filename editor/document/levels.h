@@ -34,6 +34,9 @@ static inline const char *levels_stored_name(const EdLevels *self)
 /* Accepts NULL. */
 bool levels_has(const EdLevels *self, const char *name);
 
+/* The stem, with a number if a level has that name. The caller frees it. */
+char *levels_free_name(const EdLevels *self, const char *stem);
+
 /* Of the shown level. False if it is not in the world. */
 bool levels_contents(const EdLevels *self, skerry_level_contents *contents);
 

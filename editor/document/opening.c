@@ -10,7 +10,7 @@ typedef struct opening {
     const char *path; /* The first. */
     char *stamp, *key, *clip;
     skerry_open_options options;
-    bool has_options;
+    bool has_options, is_sample;
     skerry_world *world;
     skerry_warnings warnings;
 } opening;
@@ -114,6 +114,13 @@ static void take_world(EdFiles *files, opening *o)
         skerry_world_get_info(o->world).settings.exaggeration != 1)
         g_signal_emit_by_name(files, "guessed-scale");
     document_tell_warnings(files->document, &o->warnings);
+    if (o->is_sample) {
+        g_autofree char *name = level_name_for(o->path),
+                        *title = g_strconcat("Sample ", name, NULL);
+        files_replace(files, incoming_world_new(g_steal_pointer(&o->world), NULL,
+                                                g_strdelimit(title, "_", ' ')));
+        return;
+    }
     if (!o->paths[1]) /* One tile would not bring the map back. */
         g_signal_emit_by_name(files, "used", o->path);
     incoming_world *incoming = incoming_world_new(g_steal_pointer(&o->world), o->path, NULL);
@@ -143,7 +150,8 @@ static void free_opening(void *data)
     g_free(o);
 }
 
-void files_open_all(EdFiles *files, const char *const *paths, const skerry_open_options *options)
+static void start_opening(EdFiles *files, const char *const *paths,
+                          const skerry_open_options *options, bool is_sample)
 {
     static const task_kind OPENING = {TASK_ALONE,
                                       "Opening",
@@ -156,9 +164,20 @@ void files_open_all(EdFiles *files, const char *const *paths, const skerry_open_
     o->path = *o->paths;
     o->options = options ? *options : skerry_open_defaults();
     o->has_options = options;
+    o->is_sample = is_sample;
     o->options.key = o->key = g_strdup(o->options.key);
     o->options.clip = o->clip = g_strdup(o->options.clip);
     task_start(&OPENING, files->document, files, o);
+}
+
+void files_open_all(EdFiles *files, const char *const *paths, const skerry_open_options *options)
+{
+    start_opening(files, paths, options, false);
+}
+
+void files_open_sample(EdFiles *files, const char *path)
+{
+    start_opening(files, (const char *[]){path, NULL}, NULL, true);
 }
 
 void files_open(EdFiles *files, const char *path, const skerry_open_options *options)

@@ -57,6 +57,12 @@ static inline bool player_has_work(const EdPlayer *self)
     return self->run && self->run->has_work;
 }
 
+/* The level that the Physics view shows, or NULL in another view. */
+static inline const char *player_get_level_in_sight(const EdPlayer *self)
+{
+    return self->view_options->view == VIEW_PHYSICS ? self->levels->name : NULL;
+}
+
 /* These two end any play, in sight or not. The first makes its result the level. */
 void player_keep(EdPlayer *self);
 void player_discard(EdPlayer *self);

@@ -81,6 +81,11 @@ static uint64_t revision_of(const skerry_pixels *pixels)
     return skerry_pixels_get_state(pixels).revision;
 }
 
+uint64_t playthrough_get_progress(const playthrough *run)
+{
+    return run->events->len + revision_of(skerry_scene_get_pixels(run->scene));
+}
+
 skerry_status playthrough_apply(playthrough *run, skerry_event event, skerry_error *error)
 {
     uint64_t revision = revision_of(skerry_scene_get_pixels(run->scene));

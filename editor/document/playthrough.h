@@ -44,6 +44,9 @@ skerry_status playthrough_copy_result(const playthrough *run, skerry_grid **leve
 
 size_t playthrough_count_loose(const playthrough *run);
 
+/* It grows when the user acts, and when the terrain changes, but not for matter that only flows. */
+uint64_t playthrough_get_progress(const playthrough *run);
+
 /* Whether a step could change what is seen. */
 bool playthrough_is_moving(const playthrough *run);
 

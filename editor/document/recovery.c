@@ -12,7 +12,7 @@
 /* A large world is copied less often, so that copying takes a small share of the time. */
 enum { LEAST_DELAY_MS = 1500, DELAY_PER_COPYING = 10, DELAY_AFTER_FAILURE_MS = 20000 };
 
-/* STEM.skerry is the copy. STEM.note holds the document's name, a 0, and its path. */
+/* STEM.skerry is the copy. STEM.note holds the document's name, a 0, and its file. */
 typedef struct copy {
     char *stem;
     int note;
@@ -25,9 +25,16 @@ struct _EdRecovery {
     copy own, found;
     char *last_offered; /* Copies are offered in the order of their stems. */
     updater copying;
-    uint64_t copied_state;
+    uint64_t copied_state, copied_progress;
     bool has_copy, has_complained;
 };
+
+typedef struct writing {
+    char *path;
+    char *level;         /* The one to open on. May be NULL. */
+    skerry_grid *played; /* If not NULL, it becomes that level. */
+    uint64_t progress;
+} writing;
 
 typedef struct reading {
     char *path;
@@ -81,14 +88,37 @@ static void complain(EdRecovery *self, const char *message)
     self->copying.delay_ms = DELAY_AFTER_FAILURE_MS;
 }
 
+/* The play whose work the user has not given up, or NULL. */
+static const playthrough *unsaved_play(const EdRecovery *self)
+{
+    const EdPlayer *player = self->files->player;
+    const playthrough *run = player->left ? player->left : player->run;
+    return run && run->has_work && !run->is_work_spared ? run : NULL;
+}
+
+static uint64_t progress_of_play(const EdRecovery *self)
+{
+    return unsaved_play(self) ? playthrough_get_progress(unsaved_play(self)) : 0;
+}
+
+static bool has_work(const EdRecovery *self)
+{
+    return self->document->is_modified || unsaved_play(self);
+}
+
+static bool is_behind(const EdRecovery *self)
+{
+    return has_work(self) && (!self->has_copy || self->copied_state != self->document->info.state ||
+                              self->copied_progress != progress_of_play(self));
+}
+
 static void follow_state(EdRecovery *self)
 {
-    const EdDocument *d = self->document;
-    if (!d->is_modified && !self->copying.running) {
+    if (!has_work(self) && !self->copying.running) {
         unlock(&self->own, true);
         self->has_copy = false;
     }
-    if (d->is_modified && (!self->has_copy || self->copied_state != d->info.state))
+    if (is_behind(self))
         updater_ask(&self->copying);
 }
 
@@ -100,36 +130,73 @@ static void end_copying(task *t)
     if (t->status == SKERRY_OK) {
         self->has_copy = true;
         self->copied_state = t->state;
+        self->copied_progress = ((writing *)t->data)->progress;
     } else if (t->status != SKERRY_CANCELLED) {
         g_autofree char *reason = word_error(&t->error);
         complain(self, reason);
     }
     updater_done(&self->copying, t);
-    if (!self->document->is_modified)
+    if (!has_work(self))
         follow_state(self);
 }
 
 static bool write_note(const copy *c, const EdDocument *d)
 {
+    /* One of several tiles would not stand for the map. */
+    const char *path = d->path || !d->sources || d->sources[1] ? d->path : d->source;
     g_autoptr(GString) note =
-        g_string_append(g_string_append_c(g_string_new(d->name), '\0'), d->path ? d->path : "");
+        g_string_append(g_string_append_c(g_string_new(d->name), '\0'), path ? path : "");
     return ftruncate(c->note, 0) == 0 &&
            pwrite(c->note, note->str, note->len, 0) == (ssize_t)note->len;
 }
 
+/* The task's world is its own. One that has no room for another level is still worth saving. */
+static skerry_status write_copy(task *t)
+{
+    const writing *w = t->data;
+    if (w->played)
+        skerry_world_apply(t->world,
+                           &(skerry_edit){SKERRY_TOOL_LEVEL, .layer = w->level, .level = w->played},
+                           NULL, NULL);
+    skerry_world_opening opening = skerry_world_get_opening(t->world);
+    opening.level = w->level;
+    skerry_world_set_opening(t->world, opening);
+    return skerry_world_save(t->world, w->path, &t->job, &t->error);
+}
+
+static writing *writing_new(const EdRecovery *self)
+{
+    const EdPlayer *player = self->files->player;
+    const playthrough *run = unsaved_play(self);
+    writing w = {file_of(&self->own, ".skerry"), .progress = progress_of_play(self)};
+    w.level = run && playthrough_copy_result(run, &w.played, NULL) == SKERRY_OK
+                  ? levels_free_name(player->levels, "Result of Play")
+                  : g_strdup(player_get_level_in_sight(player));
+    return g_memdup2(&w, sizeof w);
+}
+
+static void free_writing(void *data)
+{
+    writing *w = data;
+    skerry_grid_free(w->played);
+    g_free(w->level);
+    g_free(w->path);
+    g_free(w);
+}
+
 static task *start_copying(void *owner)
 {
-    static const task_kind COPYING = {TASK_COPIES, .work = task_save_world, .done = end_copying,
-                                      .free_data = g_free};
+    static const task_kind COPYING = {TASK_COPIES, .work = write_copy, .done = end_copying,
+                                      .free_data = free_writing};
     EdRecovery *self = owner;
     copy *own = &self->own;
     g_autofree char *place = folder(), *id = g_uuid_string_random();
-    if (!self->document->is_modified)
+    if (!is_behind(self))
         return NULL;
     if ((own->stem || (g_mkdir_with_parents(place, 0700) == 0 &&
                        lock(own, g_build_filename(place, id, NULL)))) &&
         write_note(own, self->document))
-        return task_start(&COPYING, self->document, self, file_of(own, ".skerry"));
+        return task_start(&COPYING, self->document, self, writing_new(self));
     complain(self, g_strerror(errno));
     return NULL;
 }
@@ -265,6 +332,10 @@ static void constructed(GObject *object)
     LISTEN(self->document, "changed", follow_state, self);
     LISTEN(self->document, "loaded", follow_world, self);
     LISTEN(self->document, "notify::is-modified", follow_state, self);
+    LISTEN(self->files->player, "counted", follow_state, self);
+    LISTEN(self->files->player, "moved", follow_state, self);
+    LISTEN(self->files->player, "notify::is-loaded", follow_state, self);
+    LISTEN(self->files, "used", follow_state, self);
     LISTEN(self->document, "closed", stop, self);
 }
 

@@ -1,5 +1,6 @@
 /* A copy of unsaved work, kept up to date in the user's state folder. Each window locks a note
- * beside its copy, so a copy whose note is not locked was left by a crash.
+ * beside its copy, so a copy whose note is not locked was left by a crash. A play with work in
+ * it is in the copy as one more level, so that the one it began with is not lost.
  *
  * Signals:
  *   found (name)   Should this world be recovered? Call recovery_answer.

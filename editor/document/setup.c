@@ -91,6 +91,22 @@ void setup_put(EdSetup *self, const skerry_event *thing)
     take_script(self, &script, thing ? index : NO_THING);
 }
 
+void setup_rename_chosen(EdSetup *self, const char *name)
+{
+    const skerry_event *chosen = setup_get_chosen(self);
+    g_autofree char *plain = g_strstrip(g_strdup(name));
+    if (!chosen || !chosen->name || strcmp(chosen->name, plain) == 0)
+        return;
+    if (!*plain || things_have_name(self->script, plain)) {
+        document_tell(self->document, "Each body needs a name of its own");
+        return;
+    }
+    skerry_event renamed = *chosen;
+    renamed.name = plain;
+    setup_put(self, &renamed);
+    setup_store(self, NULL);
+}
+
 void setup_set_options(EdSetup *self, const skerry_scene_options *options)
 {
     skerry_script script = *self->script;

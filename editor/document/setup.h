@@ -42,6 +42,9 @@ void setup_choose(EdSetup *self, guint index);
  * it. NULL removes the chosen one. A body with no name gets one. */
 void setup_put(EdSetup *self, const skerry_event *thing);
 
+/* Of the chosen body, as a step of its own. A name that is empty or taken gets a notice. */
+void setup_rename_chosen(EdSetup *self, const char *name);
+
 void setup_set_options(EdSetup *self, const skerry_scene_options *options);
 
 /* `control` is as for world_settings_edit. With NULL it is a step of its own. A section that is not

@@ -178,8 +178,3 @@ task *task_start(const task_kind *kind, EdDocument *d, void *owner, void *data)
     g_thread_unref(g_thread_new("task", run, t));
     return t;
 }
-
-skerry_status task_save_world(task *t)
-{
-    return skerry_world_save(t->world, t->data, &t->job, &t->error);
-}

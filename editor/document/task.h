@@ -53,9 +53,6 @@ void task_forget(task *t);
 /* For work that does not call the library: whether to go on. */
 bool task_goes_on(task *t);
 
-/* The work of a task whose data is a path. */
-skerry_status task_save_world(task *t);
-
 /* The task that the document's `activity` tells of, or NULL. */
 task *tasks_find_announced(const EdDocument *d);
 

@@ -63,7 +63,7 @@ size_t things_find_last(const skerry_script *setup, skerry_event_type type)
     return setup->event_count;
 }
 
-static bool has_name(const skerry_script *setup, const char *name)
+bool things_have_name(const skerry_script *setup, const char *name)
 {
     for (size_t i = 0; i < setup->event_count; i++)
         if (g_strcmp0(setup->events[i].name, name) == 0)
@@ -74,7 +74,7 @@ static bool has_name(const skerry_script *setup, const char *name)
 char *things_free_name(const skerry_script *setup, skerry_event_type type)
 {
     char *name = type == SKERRY_EVENT_POUR ? NULL : g_strdup(thing_noun(type));
-    for (int number = 2; name && has_name(setup, name); number++) {
+    for (int number = 2; name && things_have_name(setup, name); number++) {
         g_free(name);
         name = g_strdup_printf("%s %d", thing_noun(type), number);
     }

@@ -28,4 +28,6 @@ size_t things_find_last(const skerry_script *setup, skerry_event_type type);
 /* A name that no thing has, for the caller to free. NULL for a spring, which takes none. */
 char *things_free_name(const skerry_script *setup, skerry_event_type type);
 
+bool things_have_name(const skerry_script *setup, const char *name);
+
 #endif

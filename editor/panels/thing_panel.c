@@ -38,7 +38,7 @@ static const struct field {
 struct _EdThingPanel {
     AdwPreferencesGroup parent;
     EdSetup *setup;
-    GtkWidget *material, *seconds, *rows[G_N_ELEMENTS(FIELDS)];
+    GtkWidget *name, *material, *seconds, *rows[G_N_ELEMENTS(FIELDS)];
     bool is_showing;
 };
 
@@ -67,10 +67,13 @@ static void show_thing(EdThingPanel *self)
     if (!thing || self->is_showing)
         return;
     self->is_showing = true;
-    g_autofree char *name = g_strdup(thing->name ? thing->name : thing_noun(thing->type));
-    *name = g_ascii_toupper(*name);
-    g_autofree char *title = g_markup_escape_text(name, -1);
+    g_autofree char *title = g_strdup(thing_noun(thing->type));
+    *title = g_ascii_toupper(*title);
     adw_preferences_group_set_title(ADW_PREFERENCES_GROUP(self), title);
+    gtk_widget_set_visible(self->name, thing->name != NULL);
+    /* Setting the text while it is being applied would bring the row's button back. */
+    if (thing->name && strcmp(gtk_editable_get_text(GTK_EDITABLE(self->name)), thing->name) != 0)
+        gtk_editable_set_text(GTK_EDITABLE(self->name), thing->name);
     for (size_t i = 0; i < G_N_ELEMENTS(FIELDS); i++) {
         gtk_widget_set_visible(self->rows[i], (FIELDS[i].types & 1U << thing->type) != 0);
         g_object_set(self->rows[i], "value", G_STRUCT_MEMBER(double, thing, FIELDS[i].offset),
@@ -113,6 +116,13 @@ static void take_row(EdThingPanel *self, GParamSpec *spec, GtkWidget *row)
     self->is_showing = false;
 }
 
+static void rename_thing(EdThingPanel *self)
+{
+    setup_rename_chosen(self->setup, gtk_editable_get_text(GTK_EDITABLE(self->name)));
+    g_signal_emit_by_name(self, "renamed");
+    show_thing(self);
+}
+
 static void remove_thing(EdThingPanel *self)
 {
     document_end_stroke(self->setup->document);
@@ -139,11 +149,14 @@ static void ed_thing_panel_class_init(EdThingPanelClass *class)
 {
     G_OBJECT_CLASS(class)->constructed = constructed;
     ADD_MODEL(class, EdThingPanel, setup, ED_TYPE_SETUP);
+    ADD_SIGNAL(class, "renamed", 0);
     g_type_ensure(ed_amount_row_get_type());
     USE_TEMPLATE(class, "thing_panel");
+    ADD_CHILD(class, EdThingPanel, name);
     ADD_CHILD(class, EdThingPanel, material);
     ADD_CHILD(class, EdThingPanel, seconds);
     ADD_HANDLER(class, take_row);
+    ADD_HANDLER(class, rename_thing);
     ADD_HANDLER(class, remove_thing);
 }
 

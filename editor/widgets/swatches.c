@@ -63,7 +63,8 @@ static GtkFlowBoxChild *add_cell(EdSwatches *self)
     cell *c = g_new0(cell, 1);
     c->patch = g_object_new(GTK_TYPE_DRAWING_AREA, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
     c->label = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1,
-                            "visible", self->columns <= MOST_COLUMNS_WITH_NAMES, NULL);
+                            "justify", GTK_JUSTIFY_CENTER, "visible",
+                            self->columns <= MOST_COLUMNS_WITH_NAMES, NULL);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(c->patch), draw_patch, c, free_cell);
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 1);
     gtk_box_append(GTK_BOX(box), c->patch);
@@ -87,8 +88,11 @@ static void fill_cell(GtkFlowBoxChild *child, const swatch *shown)
     gtk_widget_set_size_request(c->patch, -1, c->picture ? PICTURE_HEIGHT : COLOR_HEIGHT);
     gtk_widget_set_css_classes(c->patch, (const char *[]){c->picture ? NULL : "color", NULL});
     gtk_widget_queue_draw(c->patch);
-    set_label(GTK_LABEL(c->label), "%s", shown->name);
-    const char *name = gtk_label_get_text(GTK_LABEL(c->label));
+    g_autofree char *name = g_utf8_make_valid(shown->name, -1);
+    /* A name of two words, such as loose_sand, is too wide for one line. */
+    g_auto(GStrv) words = g_strsplit_set(name, "_ ", 2);
+    g_autofree char *lines = g_strjoinv("\n", words);
+    gtk_label_set_text(GTK_LABEL(c->label), lines);
     gtk_widget_set_tooltip_text(GTK_WIDGET(child), name);
     gtk_accessible_update_property(GTK_ACCESSIBLE(child), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
@@ -151,7 +155,7 @@ static void ed_swatches_class_init(EdSwatchesClass *class)
 static void ed_swatches_init(EdSwatches *self)
 {
     self->columns = 3;
-    self->grid = g_object_new(GTK_TYPE_FLOW_BOX, "homogeneous", TRUE, NULL);
+    self->grid = g_object_new(GTK_TYPE_FLOW_BOX,  NULL);
     gtk_widget_add_css_class(GTK_WIDGET(self->grid), "swatches");
     adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->grid));
     bind_display(self, "columns", self->grid, "min-children-per-line");

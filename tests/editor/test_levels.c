@@ -1,5 +1,7 @@
 /* Designing a level, playing it, and what becomes of the play. */
 #include "command.h"
+#include "document/recovery.h"
+#include "document/samples.h"
 #include "document/sources.h"
 #include "document/things.h"
 #include "models.h"
@@ -129,6 +131,23 @@ static void things_are_placed_moved_sized_removed_and_undone(UNUSED_STATE)
     require(stored_setup()->events->x == 100);
 }
 
+static void a_body_takes_any_name_that_is_free(UNUSED_STATE)
+{
+    draw_pool();
+    press("Ball", 20, 40);
+    press("Box", 100, 40);
+    setup_rename_chosen(player->setup, "ball");
+    setup_rename_chosen(player->setup, " ");
+    assert_contains(told(), "a name of its own");
+    assert_string_equal(stored_setup()->events[1].name, "box");
+    setup_rename_chosen(player->setup, " raft ");
+    drag("Select", 100, 40, 110, 40);
+    assert_string_equal(stored_setup()->events[1].name, "raft");
+    document_undo(document);
+    document_undo(document);
+    assert_string_equal(stored_setup()->events[1].name, "box");
+}
+
 static void a_spring_follows_ones_own_liquid(UNUSED_STATE)
 {
     skerry_material acid = {.density = 1.2, .glows = true, SKERRY_FLOW_LIQUID, 0.2};
@@ -251,6 +270,57 @@ static void saving_and_closing_ask_about_a_carved_play(UNUSED_STATE)
     require(saved_rock() < ROCK);
 }
 
+static char *find_recovery_copy(void)
+{
+    g_autoptr(GDir) listing = g_dir_open("skerry/recovery", 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));)
+        if (*name != '.' && g_str_has_suffix(name, ".skerry"))
+            return g_build_filename("skerry/recovery", name, NULL);
+    return NULL;
+}
+
+static void a_carved_play_is_kept_for_recovery_beside_its_level(UNUSED_STATE)
+{
+    g_autofree char *here = g_get_current_dir(), *copy = NULL;
+    g_setenv("XDG_STATE_HOME", here, TRUE);
+    draw_pool();
+    files_save(files);
+    settle();
+    g_autoptr(EdRecovery) recovery =
+        g_object_new(ED_TYPE_RECOVERY, "document", document, "files", files, NULL);
+    play();
+    carve_the_floor();
+    AWAIT((copy = find_recovery_copy()));
+    settle();
+    skerry_world *world = open_world(copy);
+    skerry_grid *first, *played;
+    assert_ok(skerry_world_copy_level(world, "Pool", &first, &error));
+    assert_ok(
+        skerry_world_copy_level(world, skerry_world_get_opening(world).level, &played, &error));
+    require(skerry_grid_count_solid(keep_grid(first)) == ROCK);
+    require(skerry_grid_count_solid(keep_grid(played)) < ROCK);
+    require(!document->is_modified && levels->names->len == 1);
+    player_reset(player);
+    assert_int_equal(remove("skerry/recovery"), 0); /* So it is empty. */
+}
+
+static void a_sample_opens_as_a_world_with_no_file(UNUSED_STATE)
+{
+    g_autofree char *here = g_get_current_dir();
+    g_setenv("XDG_DATA_HOME", here, TRUE);
+    require(g_mkdir_with_parents("skerry", 0700) == 0);
+    draw_pool();
+    files_save_to(files, "skerry/dam.skerry");
+    settle();
+    load_file("w.skerry");
+    g_autoptr(GMenu) menu = g_menu_new();
+    list_samples(menu);
+    require(g_menu_model_get_n_items(G_MENU_MODEL(menu)) > 0);
+    open_sample(files, "dam.skerry");
+    require(count_stored("water") == WATER && !document_file(document));
+    assert_string_equal(document->name, "Sample dam");
+}
+
 static void a_world_of_levels_alone_has_no_other_view(UNUSED_STATE)
 {
     draw_pool();
@@ -280,6 +350,9 @@ static void a_section_has_its_sea(UNUSED_STATE)
 
 RUN_TESTS(MODEL_TEST(shapes_and_floods_are_a_step_each_and_as_previewed),
           MODEL_TEST(things_are_placed_moved_sized_removed_and_undone),
+          MODEL_TEST(a_body_takes_any_name_that_is_free),
+          MODEL_TEST(a_carved_play_is_kept_for_recovery_beside_its_level),
+          MODEL_TEST(a_sample_opens_as_a_world_with_no_file),
           MODEL_TEST(a_spring_follows_ones_own_liquid),
           MODEL_TEST(settings_belong_to_their_level_and_leave_the_play_running),
           MODEL_TEST(the_clock_stops_at_rest_and_the_play_replays),

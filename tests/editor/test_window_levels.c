@@ -84,6 +84,7 @@ static void things_and_settings_are_recovered_and_saved(UNUSED_STATE)
     click("Box");
     press(0.4, 0.3);
     enter_text("Width", "12");
+    enter_text("Scripts and exported spawn points*", "raft");
     drag(0.4, 0.3, 0.7, 0.3);
     enter_text("Gravity", "3");
     click("Spring");
@@ -96,6 +97,7 @@ static void things_and_settings_are_recovered_and_saved(UNUSED_STATE)
     assert_ok(skerry_setup_parse(saved_level().setup, &setup, &error));
     require(setup->event_count == 2 && setup->events[0].width == 12 && setup->events[0].x > 60);
     require(setup->options.gravity == 3 && setup->options.settle_any_angle);
+    assert_string_equal(setup->events[0].name, "raft");
     assert_string_equal(setup->events[1].material, "lava");
     skerry_script_free(setup);
 
