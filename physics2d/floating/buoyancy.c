@@ -131,7 +131,7 @@ static double weigh(const balance *b, int x, int y, double area, double own)
     double lift = area * (two[0] + (row - (int)row) * (two[1] - two[0]) - own);
     b->sum->lift += lift;
     b->sum->stiffness += area * (two[1] - two[0]);
-    b->sum->moment += b->hull->is_round ? 0 : lift * (at.x - b->now.at.x);
+    b->sum->moment += b->hull->is_round || b->hull->overhangs ? 0 : lift * (at.x - b->now.at.x);
     return lift;
 }
 

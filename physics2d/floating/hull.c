@@ -10,7 +10,7 @@ typedef struct tracer {
     skerry_matter *matter; /* Its runs take the fixtures' cells. */
     double scale, area;
     sk_vec3 centre;
-    bool is_cut_off, had_memory, is_round;
+    bool is_cut_off, overhangs, had_memory, is_round;
 } tracer;
 
 /* Where a row's middle crosses a circle or a convex polygon. */
@@ -54,6 +54,7 @@ static void trace_fixture(void *user, const skerry_fixture *in_meters)
     extent = sk_widen(extent, fixture.radius);
     t->is_cut_off |= !(extent.min.x >= -0.5 && extent.min.y >= -0.5 &&
                        extent.max.x <= m->width + 0.5 && extent.max.y <= m->height + 0.5);
+    t->overhangs |= extent.min.x < -0.5 || extent.max.x > m->width + 0.5;
     sk_pixel_box box = sk_pixels_under(&m->terrain, extent);
     for (int y = box.y; y < box.y + box.height; y++) {
         double left, right;
@@ -97,6 +98,7 @@ static void measure(sk_hull *hull, const tracer *t)
     hull->box = cells > 0 ? sk_pixels_under(&t->matter->terrain, extent) : (sk_pixel_box){0};
     hull->reach = hypot(hull->box.width, hull->box.height) / 2;
     hull->is_round = t->is_round;
+    hull->overhangs = t->overhangs;
     hull->cell_area = cells > 0 && !t->is_cut_off ? t->area / cells : 1;
 }
 

@@ -67,6 +67,7 @@ typedef struct sk_hull {
     double lift, push; /* Of the liquid when the body was last awake, in its own weights. */
     double current;    /* Of the liquid under it in the last step, in cells a step to the right. */
     bool is_round;     /* Turning it changes nothing, so liquid does not turn it. */
+    bool overhangs;    /* A side of the level. Lifted only within, it would turn for ever. */
     bool is_met;
 } sk_hull;
 

@@ -209,7 +209,21 @@ static void a_ball_comes_to_rest_in_sand_that_floats_on_lava(UNUSED_STATE)
     }
 }
 
-RUN_TESTS(TEST(a_ball_comes_to_rest_in_sand_that_floats_on_lava),
+static void a_box_half_over_the_edge_is_no_water_wheel(UNUSED_STATE)
+{
+    game g = new_sea();
+    skerry_body_options box = skerry_body_defaults();
+    box.motion = (skerry_motion){1, SURFACE, .awake = true};
+    box.width = box.height = 36;
+    box.density = 0.2;
+    skerry_link link;
+    assert_ok(skerry_body_create(g.physics, &box, &link, &error));
+    assert_near(play_until_still(&g, link).angle, 0, 1);
+    end_game(&g);
+}
+
+RUN_TESTS(TEST(a_box_half_over_the_edge_is_no_water_wheel),
+          TEST(a_ball_comes_to_rest_in_sand_that_floats_on_lava),
           TEST(a_floating_ball_does_not_turn), TEST(a_current_carries_a_plank_along),
           TEST(a_plank_floats_by_its_density_and_rights_itself),
           TEST(a_stone_sinks_slowly_and_raises_the_sea), TEST(a_plank_floats_between_oil_and_water),
