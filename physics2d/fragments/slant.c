@@ -240,7 +240,7 @@ skerry_status sk_slant(const skerry_pixels *bitmap, double angle, sk_vec3 *centr
     sheet s = {bitmap, {(int)centre->x, (int)centre->y}, -tan(angle / 2), .down = sin(angle)};
     s.box = sk_grow_box(measure_image(&s), MARGIN);
     *turned = NULL;
-    if (s.box.width > SKERRY_MAX_LEVEL_SIDE || s.box.height > SKERRY_MAX_LEVEL_SIDE)
+    if (sk_max((size_t)s.box.width, (size_t)s.box.height) > SKERRY_MAX_LEVEL_SIDE)
         return SKERRY_OK;
     size_t count = (size_t)s.box.width * (size_t)s.box.height;
     s.marks = calloc(count, 2 * sizeof *s.marks);

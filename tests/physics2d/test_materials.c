@@ -23,8 +23,8 @@ static skerry_grid *level_of(const char *rows)
         materials[i] = (uint8_t)(rows[i + i / width] - '0');
     skerry_grid *level;
     assert_ok(skerry_level_create(
-        &(skerry_level_contents){"a", width, height, materials, NULL, TABLE, MATERIALS}, &level,
-        &error));
+        &(skerry_level_contents){"a", width, height, materials, NULL, TABLE, MATERIALS, NULL},
+        &level, &error));
     return keep_grid(level);
 }
 
