@@ -108,6 +108,25 @@ static void shapes_and_floods_are_a_step_each_and_as_previewed(UNUSED_STATE)
     require(count_stored("snow") == 0 && count_stored("ice") > 0);
 }
 
+/* The preview has a search of its own, which must not drift from the library's. */
+static void any_flood_fills_what_its_preview_shows(UNUSED_STATE)
+{
+    static const char *const MATERIALS[] = {"rock", "ice", "water", "oil", "loose_sand"};
+    static const double POINTS[][2] = {{100, 70}, {100, 90}, {20, 70}, {20, 10}, {55, 80}, {-1, 5}};
+    draw_pool();
+    for (size_t m = 0; m < G_N_ELEMENTS(MATERIALS); m++)
+        for (size_t p = 0; p < G_N_ELEMENTS(POINTS); p++) {
+            materials_choose(toolbox, MATERIALS[m]);
+            skerry_material material = materials_get_chosen(toolbox);
+            size_t before = count_stored(MATERIALS[m]),
+                   reached = count_reached(POINTS[p][0], POINTS[p][1], &material);
+            press("Flood", POINTS[p][0], POINTS[p][1]);
+            assert_int_equal(count_stored(MATERIALS[m]), before + reached);
+            if (reached)
+                document_undo(document);
+        }
+}
+
 static void things_are_placed_moved_sized_removed_and_undone(UNUSED_STATE)
 {
     draw_pool();
@@ -350,6 +369,7 @@ static void a_section_has_its_sea(UNUSED_STATE)
 
 RUN_TESTS(MODEL_TEST(shapes_and_floods_are_a_step_each_and_as_previewed),
           MODEL_TEST(things_are_placed_moved_sized_removed_and_undone),
+          MODEL_TEST(any_flood_fills_what_its_preview_shows),
           MODEL_TEST(a_body_takes_any_name_that_is_free),
           MODEL_TEST(a_carved_play_is_kept_for_recovery_beside_its_level),
           MODEL_TEST(a_sample_opens_as_a_world_with_no_file),
