@@ -155,7 +155,7 @@ static void ed_swatches_class_init(EdSwatchesClass *class)
 static void ed_swatches_init(EdSwatches *self)
 {
     self->columns = 3;
-    self->grid = g_object_new(GTK_TYPE_FLOW_BOX,  NULL);
+    self->grid = GTK_FLOW_BOX(gtk_flow_box_new());
     gtk_widget_add_css_class(GTK_WIDGET(self->grid), "swatches");
     adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->grid));
     bind_display(self, "columns", self->grid, "min-children-per-line");

@@ -305,7 +305,7 @@ static void a_carved_play_is_kept_for_recovery_beside_its_level(UNUSED_STATE)
     draw_pool();
     files_save(files);
     settle();
-    g_autoptr(EdRecovery) recovery =
+    EdRecovery *recovery =
         g_object_new(ED_TYPE_RECOVERY, "document", document, "files", files, NULL);
     play();
     carve_the_floor();
@@ -321,6 +321,8 @@ static void a_carved_play_is_kept_for_recovery_beside_its_level(UNUSED_STATE)
     require(!document->is_modified && levels->names->len == 1);
     player_reset(player);
     assert_int_equal(remove("skerry/recovery"), 0); /* So it is empty. */
+    document_close(document);
+    g_object_unref(recovery);
 }
 
 static void a_sample_opens_as_a_world_with_no_file(UNUSED_STATE)

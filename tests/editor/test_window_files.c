@@ -18,7 +18,7 @@ static void an_export_is_not_among_the_recent_files(UNUSED_STATE)
     press_return_in("^Export To$");
     await(lists, "replay.json", "export in the desktop's list");
     await_window(CLEAN);
-    click("Recent files");
+    click("*recent files");
     find_control("Open Folder…", "");
     await_no_words("replay.json");
     xdotool("key Escape");
