@@ -44,7 +44,8 @@ vec3s camera_ray(const camera *c, float x, float y)
 mat4s camera_matrix(const camera *c)
 {
     camera_axes axes = camera_axes_of(c);
-    float near = c->near > 0 ? c->near : glms_vec3_distance(c->eye, c->pivot) / 20, far = glms_vec3_norm(c->eye) + 2;
+    float near = c->near > 0 ? c->near : glms_vec3_distance(c->eye, c->pivot) / 20,
+          far = glms_vec3_norm(c->eye) + 2;
     return glms_mat4_mul(glms_perspective(field_of_view(c), c->width / c->height, near, far),
                          glms_look(c->eye, axes.forward, axes.up));
 }
@@ -84,7 +85,8 @@ void camera_stand(camera *c, vec3s up)
     right = glms_vec3_normalize(right);
     c->tilt = glms_mat3_quat((mat3s){.col = {right, glms_vec3_cross(up, right), up}});
     c->yaw = 0;
-    c->pitch = glm_clamp(asinf(glm_clamp(-glms_vec3_dot(axes.forward, up), -1, 1)), -STEEPEST, STEEPEST);
+    c->pitch =
+        glm_clamp(asinf(glm_clamp(-glms_vec3_dot(axes.forward, up), -1, 1)), -STEEPEST, STEEPEST);
 }
 
 /* cglm's own rotation between two vectors takes one as small as a step for none. */

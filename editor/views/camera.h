@@ -9,8 +9,8 @@ typedef struct camera {
     vec3s pivot;         /* What it orbits about, and what keeps its place in a pan. */
     float yaw, pitch;    /* It looks north at 0, and down at a positive pitch. */
     float width, height; /* Of the picture. */
-    versors tilt; /* From z to its own up. Its yaw and its pitch are within that. */
-    float near;   /* The near plane of one that stands; 0 while it orbits. */
+    versors tilt;        /* From z to its own up. Its yaw and its pitch are within that. */
+    float near;          /* The near plane of one that stands; 0 while it orbits. */
 } camera;
 
 typedef struct camera_axes {

@@ -24,10 +24,10 @@ static void attach_shader(GLuint program, GLenum stage, const char *name)
     bool is_es = gdk_gl_context_get_use_es(gdk_gl_context_get_current()),
          is_vertex = stage == GL_VERTEX_SHADER;
     g_autofree char *file = g_strconcat(name, is_vertex ? ".vert" : ".frag", NULL);
-    g_autoptr(GString) source = g_string_new(
-        is_es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
-                "precision highp sampler2D;\nprecision highp sampler3D;\n"
-              : "#version 150\n");
+    g_autoptr(GString) source =
+        g_string_new(is_es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
+                             "precision highp sampler2D;\nprecision highp sampler3D;\n"
+                           : "#version 150\n");
     append_source(source, "common.glsl");
     if (!is_vertex)
         append_source(source, "shading.glsl");

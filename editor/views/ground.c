@@ -52,7 +52,8 @@ static void bound_on_globe(const ground *g, tile t, bool is_sculpted, vec3s box[
     double longitude = ((t.x + half + 0.5) / columns - 0.5) * 2 * G_PI,
            latitude = ((t.y + half + 0.5) / rows - 0.5) * G_PI;
     double reach = s->radius * half * hypot(2 * G_PI / columns, G_PI / rows) +
-                   fmax(-d->info.lowest, d->info.highest) * s->scale[0] * d->info.stretch + (is_sculpted ? s->radius : 0);
+                   fmax(-d->info.lowest, d->info.highest) * s->scale[0] * d->info.stretch +
+                   (is_sculpted ? s->radius : 0);
     vec3s middle =
         glms_vec3_scale((vec3s){{(float)(cos(latitude) * cos(longitude)),
                                  (float)(cos(latitude) * sin(longitude)), (float)sin(latitude)}},

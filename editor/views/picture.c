@@ -59,8 +59,9 @@ void canvas_save_picture(EdCanvas *self, const char *path)
 
 void picture_take(EdCanvas *self)
 {
-    static const task_kind SAVING = {TASK_ALONE,    "Saving the picture", "Cannot Save the Picture",
-                                     write_picture, tell_of_picture,      .free_data = free_picture};
+    static const task_kind SAVING = {
+        TASK_ALONE,    "Saving the picture", "Cannot Save the Picture",
+        write_picture, tell_of_picture,      .free_data = free_picture};
     GLint viewport[4];
     glGetIntegerv(GL_VIEWPORT, viewport);
     picture taken = {g_steal_pointer(&self->picture_path), viewport[2], viewport[3],

@@ -9,11 +9,11 @@ static const double LONGEST_FRAME = 0.25; /* In seconds. After a stall it does n
 
 static const struct {
     guint key, does;
-} KEYS[] = {{GDK_KEY_w, AHEAD},         {GDK_KEY_Up, AHEAD},      {GDK_KEY_s, BACK},
-            {GDK_KEY_Down, BACK},       {GDK_KEY_a, LEFT},        {GDK_KEY_d, RIGHT},
-            {GDK_KEY_Left, TURN_LEFT},  {GDK_KEY_Right, TURN_RIGHT}, {GDK_KEY_e, UP},
-            {GDK_KEY_Page_Up, UP},      {GDK_KEY_q, DOWN},        {GDK_KEY_Page_Down, DOWN},
-            {GDK_KEY_Shift_L, HURRY},   {GDK_KEY_Shift_R, HURRY}};
+} KEYS[] = {{GDK_KEY_w, AHEAD},        {GDK_KEY_Up, AHEAD},         {GDK_KEY_s, BACK},
+            {GDK_KEY_Down, BACK},      {GDK_KEY_a, LEFT},           {GDK_KEY_d, RIGHT},
+            {GDK_KEY_Left, TURN_LEFT}, {GDK_KEY_Right, TURN_RIGHT}, {GDK_KEY_e, UP},
+            {GDK_KEY_Page_Up, UP},     {GDK_KEY_q, DOWN},           {GDK_KEY_Page_Down, DOWN},
+            {GDK_KEY_Shift_L, HURRY},  {GDK_KEY_Shift_R, HURRY}};
 
 static const char *const HINTS[] = {
     [CAMERA_WALK] = "<b>W A S D</b> walk    <b>Drag</b> looks    <b>Shift</b> hurries    "
@@ -37,9 +37,10 @@ static gboolean tick(GtkWidget *canvas, GdkFrameClock *clock, void *unused)
                       either(keys, TURN_RIGHT, TURN_LEFT), keys >> HURRY & 1};
     bool goes_on = !self->document->is_closed;
     if (goes_on) {
-        double seconds = CLAMP((double)(now - r->moved_at) / G_USEC_PER_SEC, 1.0 / 240, LONGEST_FRAME);
-        goes_on = navigation_steer(self->views[VIEW_SURFACE], asked, seconds) ||
-                  r->held & ~(1U << HURRY);
+        double seconds =
+            CLAMP((double)(now - r->moved_at) / G_USEC_PER_SEC, 1.0 / 240, LONGEST_FRAME);
+        goes_on =
+            navigation_steer(self->views[VIEW_SURFACE], asked, seconds) || r->held & ~(1U << HURRY);
         canvas_refresh(self);
     }
     r->tapped = 0;

@@ -157,8 +157,10 @@ static skerry_status set_up(chunk *c, const skerry_world *world,
     /* A sea that lies closer over the base than this would leave no room for a seabed. */
     c->plan.floor = base + c->plan.spacing / 2;
     sk_describe_terrain(&c->objects, &c->plan,
-                        (skerry_mesh_object){.has_normals = true, .has_uvs = options->paint_apart, .has_colors = true}, true,
-                        sea.has_sea_level);
+                        (skerry_mesh_object){.has_normals = true,
+                                             .has_uvs = options->paint_apart,
+                                             .has_colors = true},
+                        true, sea.has_sea_level);
     c->objects.items[0].is_open = true;
     SK_TRY(sk_lay_lattice(&c->lattice, &c->plan, base, error));
     c->lattice.unrolled = settings.planet ? sk_world_heightfield(world) : NULL;

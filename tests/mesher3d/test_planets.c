@@ -186,7 +186,8 @@ static uint64_t measure_chunk(const skerry_world *world, size_t x, size_t y,
         sk_vec3 corners[3];
         for (size_t k = 0; k < 3; k++)
             corners[k] = bend(world, sk_block_vertex(block, block->triangles[3 * i + k]));
-        sums->area = sk_add(sums->area, sk_cross(sk_sub(corners[1], corners[0]), sk_sub(corners[2], corners[0])));
+        sums->area = sk_add(
+            sums->area, sk_cross(sk_sub(corners[1], corners[0]), sk_sub(corners[2], corners[0])));
         sums->volume += sk_dot(corners[0], sk_cross(corners[1], corners[2])) / 6;
     }
     uint64_t print = fingerprint_of(block);
@@ -222,7 +223,9 @@ static void its_chunks_bend_into_the_solid_and_change_only_where_said(UNUSED_STA
                             skerry_world_chunk_is_sculpted(world, k % 4, k / 4));
             assert_near(sk_length(dug.area), 0, 1e-3);
             /* On the flat map, a quad may be halved the other way. */
-            assert_near((plain.volume - dug.volume) / (plain.volume - rock_of(world, *method).volume), 1, 0.05);
+            assert_near((plain.volume - dug.volume) /
+                            (plain.volume - rock_of(world, *method).volume),
+                        1, 0.05);
             require(i > 0 || touched.size[0] < 4);
         }
     }

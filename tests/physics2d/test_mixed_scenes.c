@@ -59,8 +59,9 @@ static skerry_scene *random_scene(int width, int height, int threads)
     static const skerry_reaction REACTIONS[] = {{{"oil", "rock"}, {"air", "loose_sand"}},
                                                 {{"lava", "loose_sand"}, {"oil", "rock"}},
                                                 {{"water", "lava"}, {"air", "rock"}}};
-    skerry_pixels *pixels = height > 1 && width < WIDE && random_below(2) ? random_level(width, height, 64)
-                                                          : blank_level(width, height, 64);
+    skerry_pixels *pixels = height > 1 && width < WIDE && random_below(2)
+                                ? random_level(width, height, 64)
+                                : blank_level(width, height, 64);
     fill_box(pixels, 0, height - height / 8, width, height / 8, SKERRY_ROCK);
     skerry_script script = {.options = random_settings()};
     script.reaction_count = random_below(2) * (1 + random_below(SK_COUNT(REACTIONS)));
@@ -107,7 +108,8 @@ static uint64_t hash_of_wide_scene(int threads)
 {
     start_case(1);
     skerry_scene *scene = random_scene(WIDE, 130, threads);
-    skerry_event rain = {SKERRY_EVENT_POUR, .material = "water", .y = 9, .dx = WIDE, .radius = 0.6, .steps = 99};
+    skerry_event rain = {SKERRY_EVENT_POUR, .material = "water", .y = 9,
+                         .dx = WIDE,        .radius = 0.6,       .steps = 99};
     assert_ok(skerry_scene_apply(scene, &rain, NULL, &error));
     stir_up(scene, WIDE, 130);
     uint64_t hash = skerry_scene_hash(scene);
@@ -120,4 +122,5 @@ static void a_wide_scene_is_the_same_on_any_threads(UNUSED_STATE)
     require(hash_of_wide_scene(1) == hash_of_wide_scene(3));
 }
 
-RUN_TESTS(TEST(any_scene_keeps_its_ledgers_and_comes_to_rest), TEST(a_wide_scene_is_the_same_on_any_threads))
+RUN_TESTS(TEST(any_scene_keeps_its_ledgers_and_comes_to_rest),
+          TEST(a_wide_scene_is_the_same_on_any_threads))
