@@ -13,8 +13,9 @@ samples = [
 ]
 install_data(samples, install_dir: get_option('datadir') / 'skerry')
 # For an editor that is run from the build folder.
+sample_copies = []
 foreach sample : samples
-  configure_file(input: sample, output: sample, copy: true)
+  sample_copies += import('fs').copyfile(sample)
 endforeach
 
 install_data('org.skerry.xml', install_dir: get_option('datadir') / 'mime/packages')

@@ -199,6 +199,7 @@ skerry_editor = executable(
   'main.c',
   dependencies: editor_parts,
   c_args: editor_arguments,
+  link_depends: sample_copies,
   install: true,
   # So that it finds the libraries under a prefix that the loader does not search.
   install_rpath: get_option('prefix') == '/usr' ? '' : get_option('prefix') / get_option('libdir'),

@@ -40,7 +40,7 @@ foreach name : window_tests
     suite: 'editor',
     # GTK, Fontconfig and Mesa keep memory until the process ends.
     env: environment + {'SKERRY_EDITOR': driven_editor.full_path(), 'ASAN_OPTIONS': 'detect_leaks=0'},
-    depends: needed + [driven_editor],
+    depends: needed + sample_copies + [driven_editor],
     is_parallel: false,
     timeout: 900,
   )
