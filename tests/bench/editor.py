@@ -25,6 +25,6 @@ def run(skerry: Skerry) -> None:
                   ["Step", "Median, ms", "Slowest, ms"])
     print_times(skerry.built("tests/editor/bench-editor"), "large.skerry", STEPS)
     skerry.report("new --size 2048 --climate temperate -o temperate.skerry")
-    print_heading("From the pointer to the frame, raising a temperate 2048² world in software OpenGL",
+    print_heading("From the pointer to the frame, raising a 2048² world in software OpenGL",
                   ["View and pointer", "Median, ms", "95th percentile, ms", "Slowest, ms"])
     print_times(skerry.built("tests/editor/bench-frames"), "temperate.skerry", FRAMES)

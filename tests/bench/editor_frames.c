@@ -115,6 +115,7 @@ int main(int count, char **words)
                           G_CALLBACK(note_painting), &b, NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     measure(&b);
     view_options_show(w->view_options, VIEW_SURFACE);
+    toolbox_take(w->toolbox, find_tool("Raise"));
     measure(&b);
     window_close(w);
     run_for(SETTLING_MS);

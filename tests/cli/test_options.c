@@ -39,7 +39,7 @@ static void for_each_row(row_test *test)
         {skerry_convert_option_table(), "convert", {.convert = skerry_convert_defaults()}},
         {skerry_world_option_table(), "convert", {.world = skerry_world_defaults()}},
         {skerry_generate_option_table(), "new", {.generate = skerry_generate_defaults()}},
-        {skerry_slice_option_table(), "slice", {.slice = {{0}, {0}, 0}}},
+        {skerry_slice_option_table(), "slice", {.slice = {.pixel_size = 0}}},
         {skerry_mesh_option_table(), "mesh", {.mesh = skerry_mesh_defaults()}},
         {skerry_check_option_table(), "check", {.check = skerry_check_defaults()}},
         {skerry_collide_option_table(), "collide", {.collide = skerry_collide_defaults()}},

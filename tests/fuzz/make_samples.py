@@ -305,15 +305,16 @@ LANDSCAPE = {"lakes": True, "rivers": 1, "climate": "arctic",
              "strokes": [{"tool": "cover", "radius": 2, "material": "ice", "points": [[1, 1]]}]}
 
 
-PLACED = {"settle_any_angle": True,
-          "reactions": [{"between": ["lava", "water"], "gives": ["loose_sand", "air"]}],
-          "events": [
+THINGS: list[object] = [
     {"type": "pour", "x": 20, "y": 2, "radius": 2, "material": "water", "steps": 9},
     {"type": "box", "name": "b", "x": 3, "y": 1, "width": 2, "height": 3, "density": 0.5},
-    {"type": "character", "name": "c", "x": 3, "y": -3, "radius": 2, "meets_bodies": True}]}
+    {"type": "character", "name": "c", "x": 3, "y": -3, "radius": 2, "meets_bodies": True}]
+PLACED = {"settle_any_angle": True,
+          "reactions": [{"between": ["lava", "water"], "gives": ["loose_sand", "air"]}],
+          "events": THINGS}
 FLOOD = {**PLACED, "steps": 3, "materials": [{"name": "mud", "flow": "powder", "viscosity": 0.5}],
          "events": [
-    *PLACED["events"],
+    *THINGS,
     {"type": "fill", "x": 0, "y": 0, "width": 24, "height": 24, "material": "mud"},
     {"type": "deposit", "x": 9, "y": 1, "dx": 8, "radius": 1},
     {"step": 2, "type": "explode", "x": 12, "y": 1, "radius": 2, "speed": 50}]}
