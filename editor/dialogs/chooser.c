@@ -137,24 +137,24 @@ void choose_outline(chooser asked)
     run(dialog, (choosing){.asked = asked}, document_file(asked.document));
 }
 
+static void choose_one_to_add(chooser asked, const char *title, const char *kind, unsigned holds)
+{
+    GtkFileChooserNative *dialog =
+        gtk_file_chooser_native_new(title, asked.parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+    g_autoptr(GtkFileFilter) filter = new_filter(kind, NULL);
+    add_formats(filter, holds);
+    gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(dialog), filter);
+    run(dialog, (choosing){.asked = asked}, document_file(asked.document));
+}
+
 void choose_picture(chooser asked)
 {
-    GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
-        "Add a Level", asked.parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
-    g_autoptr(GtkFileFilter) pictures = new_filter("Pictures and worlds", NULL);
-    add_formats(pictures, SKERRY_HOLDS_LEVEL);
-    gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(dialog), pictures);
-    run(dialog, (choosing){.asked = asked}, document_file(asked.document));
+    choose_one_to_add(asked, "Add a Level", "Pictures and worlds", SKERRY_HOLDS_LEVEL);
 }
 
 void choose_stamp(chooser asked)
 {
-    GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
-        "Add a Stamp", asked.parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
-    g_autoptr(GtkFileFilter) heightmaps = new_filter("Heightmaps", NULL);
-    add_formats(heightmaps, SKERRY_HOLDS_HEIGHTMAP);
-    gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(dialog), heightmaps);
-    run(dialog, (choosing){.asked = asked}, document_file(asked.document));
+    choose_one_to_add(asked, "Add a Stamp", "Heightmaps", SKERRY_HOLDS_HEIGHTMAP);
 }
 
 void choose_file_to_write(chooser asked, const char *title, const char *like, const char *extension,
