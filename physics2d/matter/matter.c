@@ -46,7 +46,6 @@ static skerry_status set_up(skerry_matter *m, skerry_pixels *pixels,
     for (size_t i = 0; i < SKERRY_MAX_MATERIALS; i++)
         m->ledgers[i] = (skerry_matter_ledger){.initial = m->ledgers[i].present,
                                                .present = m->ledgers[i].present};
-    sk_pack_now(m, (sk_pixel_box){0, 0, m->width, m->height});
     return SKERRY_OK;
 }
 
